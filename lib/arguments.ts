@@ -1,0 +1,41 @@
+/** Throws `Cannot <action>: "<name>" must be <rule>, but is <value>`. */
+export function refuse(action: string, name: string, rule: string, value: unknown): never {
+  const shown = typeof value === "string" ? JSON.stringify(value) : String(value);
+  throw new RangeError(`Cannot ${action}: "${name}" must be ${rule}, but is ${shown}`);
+}
+
+/** Refuses anything but an integer of at least `least`. */
+export function requireInteger(action: string, name: string, value: number, least: number): void {
+  if (!(Number.isInteger(value) && value >= least)) {
+    refuse(action, name, `an integer of at least ${least}`, value);
+  }
+}
+
+/** Refuses NaN and the infinities. */
+export function requireFinite(action: string, name: string, value: number): void {
+  if (!Number.isFinite(value)) refuse(action, name, "a finite number", value);
+}
+
+/** Refuses anything but a finite number above zero. */
+export function requirePositive(action: string, name: string, value: number): void {
+  if (!(Number.isFinite(value) && value > 0)) refuse(action, name, "a number above 0", value);
+}
+
+/** Refuses anything but a finite number of at least zero. */
+export function requireNonNegative(action: string, name: string, value: number): void {
+  if (!(Number.isFinite(value) && value >= 0)) {
+    refuse(action, name, "a number of at least 0", value);
+  }
+}
+
+/** Refuses anything outside [0, 1]. */
+export function requireProbability(action: string, name: string, value: number): void {
+  if (!(value >= 0 && value <= 1)) refuse(action, name, "between 0 and 1", value);
+}
+
+/** Refuses a list that holds NaN or an infinity, and names the first such entry. */
+export function requireAllFinite(action: string, name: string, values: ArrayLike<number>): void {
+  for (let i = 0; i < values.length; i++) {
+    if (!Number.isFinite(values[i])) requireFinite(action, `${name}[${i}]`, values[i]);
+  }
+}

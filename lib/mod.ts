@@ -1,0 +1,20 @@
+// The foundations that every other part of the library builds on.
+export { InputError } from "./input_error.ts";
+export { Random } from "./random/random.ts";
+export { column, type Matrix, matrix, type MatrixLike, row, zeros } from "./linalg/matrix.ts";
+export { type Dataset, dataset, selectRows } from "./datasets/dataset.ts";
+export type { DataFile } from "./datasets/data_file.ts";
+export type { Learner, Loss, Model, Refitter } from "./learners/learner.ts";
+export { hingeLoss, logisticLoss, squaredLoss, zeroOneLoss } from "./learners/losses.ts";
+export { meanLoss } from "./learners/mean_loss.ts";
+export {
+  type Estimate,
+  estimateMean,
+  estimateVariance,
+  mean,
+  quantiles,
+  skewness,
+  sum,
+  variance,
+} from "./statistics/summaries.ts";
+export { leastBy, linspace, range } from "./statistics/sequences.ts";

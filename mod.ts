@@ -1,0 +1,7 @@
+/**
+ * Machine-learning theory that you can run: statistical claims with stated error rates,
+ * literate specs, and the mathematics that they test.
+ *
+ * @module
+ */
+export * from "./lib/mod.ts";

@@ -1,0 +1,21 @@
+import type { ClaimBlock, PartResult, Result, Verdict } from "./result.ts";
+
+/** Refuted and inconclusive claims fail their test. */
+export function isFailure(verdict: Verdict): boolean {
+  return verdict === "refuted" || verdict === "inconclusive";
+}
+
+/** The claims of a part, in order. */
+export function claimsOf(part: PartResult): ClaimBlock[] {
+  return part.blocks.filter((block) => block.kind === "claim");
+}
+
+/** Whether a part ran to its end with no failed claim. */
+export function partPassed(part: PartResult): boolean {
+  return part.error === undefined && !claimsOf(part).some(({ verdict }) => isFailure(verdict));
+}
+
+/** Whether a spec ran to its end with no failed claim. */
+export function passed(result: Result): boolean {
+  return result.error === undefined && result.parts.every(partPassed);
+}
