@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { type Chart, plot } from "./mod.ts";
+import { roundChart, summariseChart } from "./round_chart.ts";
+
+const chartOf = (y: number[], axis: Partial<Chart["y"]> = {}): Chart => ({
+  x: { label: "n" },
+  y: { label: "tail", ...axis },
+  layers: [plot.line({ x: y.map((_, i) => i), y, label: "exact" })],
+});
+
+Deno.test("roundChart() keeps about four digits of the axis span", () => {
+  assert.deepEqual(roundChart(chartOf([0.123456, 2.5, 1e-7])).layers[0].y, [0.123, 2.5, 0]);
+  assert.deepEqual(roundChart(chartOf([1000.00123, 1000.0034])).layers[0].y, [
+    1000.00123,
+    1000.0034,
+  ]);
+  assert.deepEqual(roundChart(chartOf([0.123456, 9e6], { max: 1 })).layers[0].y, [0.1235, 9e6]);
+});
+
+Deno.test("roundChart() is deaf to noise around zero and around a tie", () => {
+  for (const rest of [[1], [0]]) {
+    for (const noise of [6.4e-14, -1e-14, -0]) {
+      assert.deepEqual(roundChart(chartOf([noise, ...rest])), roundChart(chartOf([0, ...rest])));
+    }
+  }
+  assert.deepEqual(
+    roundChart(chartOf([0, 0.0625 - 1e-16, 1])),
+    roundChart(chartOf([0, 0.0625, 1])),
+  );
+});
+
+Deno.test("roundChart() keeps tiny values on a log axis, and leaves gaps for the rest", () => {
+  const { layers } = roundChart(chartOf([1.23456e-28, 0, -1, 1], { scale: "log" }));
+  assert.deepEqual(layers[0].y, [1.235e-28, null, null, 1]);
+});
+
+Deno.test("roundChart() names what cannot be drawn", () => {
+  const ragged = { ...chartOf([1]), layers: [plot.points({ x: [1, 2], y: [1] })] };
+  assert.throws(() => roundChart(ragged), /"layers\[0\].y.length" must be 2/);
+  assert.throws(() => roundChart(chartOf([1, NaN])), /"layers\[0\].y\[1\]" .* but is NaN/);
+  assert.throws(() => roundChart(chartOf([])), /"layers\[0\].x.length"/);
+  assert.throws(() => roundChart({ ...ragged, layers: [] }), /"layers.length"/);
+  assert.throws(() => roundChart(chartOf([1], { label: " " })), /"y.label"/);
+  assert.throws(() => roundChart(chartOf([0], { scale: "log" })), /"y" must be an axis with/);
+  assert.throws(() => roundChart(chartOf([1], { scale: "log", min: 0 })), /"y.min"/);
+});
+
+Deno.test("summariseChart() gives marks, labels and counts", () => {
+  const summary = summariseChart(chartOf([1, 2], { scale: "log" }));
+  assert.equal(summary, 'tail (log) against n: line "exact" (2)');
+});
