@@ -5,3 +5,4 @@
  * @module
  */
 export * from "./lib/mod.ts";
+export * from "./lib/resampling/mod.ts";

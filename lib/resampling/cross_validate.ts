@@ -1,0 +1,95 @@
+import { refuse, requireAllFinite, requireFinite } from "../arguments.ts";
+import { type Dataset, requireDataset } from "../datasets/dataset.ts";
+import type { Learner, Loss } from "../learners/learner.ts";
+import { mean } from "../statistics/summaries.ts";
+import { refitterFor } from "./refitter_for.ts";
+import type { Splits } from "./splits.ts";
+
+/** What to cross-validate on. */
+export interface CrossValidationOptions {
+  /** The examples. */
+  readonly data: Dataset;
+  /** Which rows each fit must do without. */
+  readonly splits: Splits;
+  /** The price of a prediction. */
+  readonly loss: Loss;
+  /** Also scores each fit on its own training rows, which costs a prediction for every row. */
+  readonly trainingError?: boolean;
+}
+
+/**
+ * The outcome of cross-validation. It has no standard error: the splits share their data, so the
+ * spread of their errors does not measure the uncertainty of the average.
+ */
+export interface CrossValidation {
+  /** The average of `splitErrors`, in which every split counts alike. */
+  readonly error: number;
+  /** The mean loss on the held-out rows of each split. */
+  readonly splitErrors: Float64Array;
+  /** The average of `splitTrainingErrors`, if asked for. */
+  readonly trainingError?: number;
+  /** The mean loss on the training rows of each split, if asked for. */
+  readonly splitTrainingErrors?: Float64Array;
+}
+
+/**
+ * Fits the learner without each split's held-out rows, and scores it on them. For independent rows
+ * the error is unbiased for the expected risk at the splits' training size.
+ *
+ * @example
+ * ```ts
+ * import { crossValidate, dataset, leaveOneOut, mean, squaredLoss } from "@assay/assay";
+ * import type { Learner } from "@assay/assay";
+ *
+ * const average: Learner = {
+ *   fit: ({ y }) => ({ predict: (x) => new Float64Array(x.rows).fill(mean(y)) }),
+ * };
+ * const data = dataset([0, 1, 2], [1, 2, 3]);
+ * const { error } = crossValidate(average, { data, splits: leaveOneOut(3), loss: squaredLoss });
+ * console.log(error); // 1.5
+ * ```
+ */
+export function crossValidate(learner: Learner, options: CrossValidationOptions): CrossValidation {
+  const { data, splits, loss, trainingError = false } = options, { y } = data, rows = y.length;
+  const action = "cross-validate";
+  requireDataset(action, data);
+  if (splits.rows !== rows) refuse(action, "splits.rows", `${rows}, as in the data`, splits.rows);
+
+  const refitter = refitterFor(learner, data), predictions = new Float64Array(rows);
+  const splitErrors = new Float64Array(splits.count);
+  // The check is on the prediction, since a 0-1 loss would turn NaN into a plausible error.
+  const score = (prediction: number, row: number) => {
+    if (Number.isNaN(prediction)) requireFinite(action, `prediction for row ${row}`, prediction);
+    return loss(prediction, y[row]);
+  };
+  const summarise = () => {
+    requireAllFinite(action, "splitErrors", splitErrors);
+    return { error: mean(splitErrors), splitErrors };
+  };
+
+  if (refitter.predictHeldOut && !trainingError) {
+    splits.forEach((heldOut, split) => {
+      refitter.predictHeldOut!(heldOut, predictions);
+      let total = 0;
+      for (let k = 0; k < heldOut.length; k++) total += score(predictions[k], heldOut[k]);
+      splitErrors[split] = total / heldOut.length;
+    });
+    return summarise();
+  }
+
+  const counts = new Float64Array(rows), splitTrainingErrors = new Float64Array(splits.count);
+  splits.forEach((heldOut, split) => {
+    counts.fill(1);
+    for (const row of heldOut) counts[row] = 0;
+    refitter.refit(counts, predictions);
+    let tested = 0, trained = 0;
+    for (let row = 0; row < rows; row++) {
+      if (counts[row] === 0) tested += score(predictions[row], row);
+      else trained += score(predictions[row], row);
+    }
+    splitErrors[split] = tested / heldOut.length;
+    splitTrainingErrors[split] = trained / (rows - heldOut.length);
+  });
+  if (!trainingError) return summarise();
+  return { ...summarise(), trainingError: mean(splitTrainingErrors), splitTrainingErrors };
+}

@@ -1,0 +1,50 @@
+import { refuse } from "../arguments.ts";
+import { type Dataset, selectRows } from "../datasets/dataset.ts";
+import type { Learner, Model, Refitter } from "../learners/learner.ts";
+import type { Matrix } from "../linalg/matrix.ts";
+import { sum } from "../statistics/summaries.ts";
+import { withoutRows } from "./without_rows.ts";
+
+/** The learner's own refitter where it has one, and else one that copies rows and calls `fit`. */
+export function refitterFor<Fitted extends Model>(
+  learner: Learner<Fitted>,
+  data: Dataset,
+): Refitter<Fitted> {
+  return learner.refitter?.(data) ?? plainRefitter(learner, data);
+}
+
+/** Refits the slow, sure way: what every faster refitter must equal, and can fall back on. */
+export function plainRefitter<Fitted extends Model>(
+  learner: Pick<Learner<Fitted>, "fit">,
+  data: Dataset,
+): Required<Refitter<Fitted>> {
+  return {
+    refit(counts, predictions) {
+      const model = learner.fit(repeatRows(data, counts));
+      predictions.set(predictEveryRow(model, data.x));
+      return model;
+    },
+    predictHeldOut(heldOut, predictions) {
+      const model = learner.fit(withoutRows(data, heldOut));
+      predictions.set(predictEveryRow(model, selectRows(data, heldOut).x));
+    },
+  };
+}
+
+/** A copy of the data in which row i occurs `counts[i]` times. */
+export function repeatRows(data: Dataset, counts: Float64Array): Dataset {
+  const rows = new Int32Array(sum(counts));
+  for (let row = 0, next = 0; row < counts.length; row++) {
+    for (let copies = counts[row]; copies > 0; copies--) rows[next++] = row;
+  }
+  return selectRows(data, rows);
+}
+
+/** A model's predictions, refused unless there is one for each row. */
+export function predictEveryRow(model: Model, x: Matrix): Float64Array {
+  const predictions = model.predict(x);
+  if (predictions.length !== x.rows) {
+    refuse("score a model", "predictions.length", `${x.rows}, one a row`, predictions.length);
+  }
+  return predictions;
+}
