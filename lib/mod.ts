@@ -18,3 +18,16 @@ export {
   variance,
 } from "./statistics/summaries.ts";
 export { leastBy, linspace, range } from "./statistics/sequences.ts";
+export type { Distribution } from "./distributions/distribution.ts";
+export { beta, chiSquare, normal, studentT } from "./distributions/continuous.ts";
+export { type Binomial, binomial } from "./distributions/binomial.ts";
+export { gaussLegendre, type QuadratureRule } from "./calculus/gauss_legendre.ts";
+export { integrate, type IntegrateOptions } from "./calculus/integrate.ts";
+export {
+  chebyshevBound,
+  chernoffBound,
+  hoeffdingBound,
+  hoeffdingSize,
+  markovBound,
+} from "./bounds/concentration.ts";
+export { type HoldoutOptions, type HoldoutRule, holdoutSize } from "./bounds/holdout_size.ts";
