@@ -6,3 +6,4 @@
  */
 export * from "./lib/mod.ts";
 export * from "./lib/resampling/mod.ts";
+export * from "./lib/datasets/mod.ts";

@@ -1,0 +1,21 @@
+import { InputError } from "../input_error.ts";
+
+/** The largest data file that is read, in bytes. */
+export const MAX_FILE_BYTES = 100_000_000;
+
+/** The most bytes that the compressed variables of a MAT file may inflate to. */
+export const MAX_INFLATED_BYTES = 200_000_000;
+
+/** The most cells in a file, counting the zeros that a sparse format leaves out. */
+export const MAX_CELLS = 10_000_000;
+
+/** The most columns in a table. */
+export const MAX_COLUMNS = 100_000;
+
+/** Refuses a count above its limit: `<subject> has more than 100,000 columns, …`. */
+export function requireWithin(subject: string, count: number, limit: number, unit: string): void {
+  if (count <= limit) return;
+  throw new InputError(
+    `${subject} has more than ${limit.toLocaleString("en-US")} ${unit}, which is the limit`,
+  );
+}

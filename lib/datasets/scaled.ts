@@ -1,0 +1,66 @@
+import { refuse } from "../arguments.ts";
+import type { Learner, Model } from "../learners/learner.ts";
+import { type Matrix, zeros } from "../linalg/matrix.ts";
+import { requireDataset } from "./dataset.ts";
+
+/** A model that was fitted to scaled features, and takes them unscaled. */
+export interface ScaledModel<Fitted extends Model> extends Model {
+  /** The model itself, which works in scaled units. */
+  readonly inner: Fitted;
+}
+
+/** The least and the greatest value of each column. */
+export function featureRanges({ rows, columns, data }: Matrix): [low: number, high: number][] {
+  return Array.from({ length: columns }, (_, j) => {
+    let low = Infinity, high = -Infinity;
+    for (let i = 0; i < rows; i++) {
+      low = Math.min(low, data[i * columns + j]);
+      high = Math.max(high, data[i * columns + j]);
+    }
+    return [low, high];
+  });
+}
+
+/** The map that takes each column of `training` onto [-1, 1], and a constant one to 0. */
+export function fitScaling(training: Matrix): (x: Matrix) => Matrix {
+  const ranges = featureRanges(training);
+  return ({ rows, columns, data }) => {
+    if (columns !== ranges.length) {
+      refuse("scale features", "x.columns", `${ranges.length}, as in training`, columns);
+    }
+    const result = zeros(rows, columns);
+    ranges.forEach(([low, high], j) => {
+      if (low === high) return;
+      // Halving first keeps the widest ranges from overflowing.
+      const middle = low / 2 + high / 2, radius = high / 2 - low / 2;
+      for (let k = j; k < data.length; k += columns) result.data[k] = (data[k] - middle) / radius;
+    });
+    return result;
+  };
+}
+
+/**
+ * The learner that first scales each feature to [-1, 1]. The scaling is part of the fit, so under
+ * cross-validation it never sees a held-out row.
+ *
+ * @example
+ * ```ts
+ * import { dataset, type Learner, matrix, scaled } from "@assay/assay";
+ *
+ * const echo: Learner = { fit: () => ({ predict: (x) => x.data }) };
+ * const model = scaled(echo).fit(dataset([100, 300], [-1, 1]));
+ * console.log(model.predict(matrix([200, 400]))); // [0, 2]
+ * ```
+ */
+export function scaled<Fitted extends Model>(
+  learner: Learner<Fitted>,
+): Learner<ScaledModel<Fitted>> {
+  return {
+    fit(data) {
+      requireDataset("scale features", data);
+      const scale = fitScaling(data.x);
+      const inner = learner.fit({ x: scale(data.x), y: data.y });
+      return { inner, predict: (x) => inner.predict(scale(x)) };
+    },
+  };
+}
