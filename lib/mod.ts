@@ -30,4 +30,4 @@ export {
   hoeffdingSize,
   markovBound,
 } from "./bounds/concentration.ts";
-export { type HoldoutOptions, type HoldoutRule, holdoutSize } from "./bounds/holdout_size.ts";
+export { type HoldoutRule, holdoutSize, type HoldoutSizeOptions } from "./bounds/holdout_size.ts";

@@ -10,7 +10,7 @@ import { hoeffdingSize } from "./concentration.ts";
 export type HoldoutRule = "beyond" | "at least" | "whole count";
 
 /** The precision wanted of a holdout error. */
-export interface HoldoutOptions {
+export interface HoldoutSizeOptions {
   /** The deviation from the true risk to rule out, from 0.0001 to below 1/2. */
   readonly precision: number;
   /** What "rare" means; 0.05 by default. */
@@ -32,7 +32,7 @@ const TAIL_END: Record<HoldoutRule, (edge: number) => number> = {
  * works, and the size from which they `always` do. The tail is a saw-tooth in n, so bisection
  * would be wrong: this scans every size until Hoeffding's inequality takes over.
  */
-export function holdoutSize(options: HoldoutOptions): { first: number; always: number } {
+export function holdoutSize(options: HoldoutSizeOptions): { first: number; always: number } {
   const { precision, failureRate = 0.05, rule = "at least" } = options;
   if (!(precision >= 1e-4 && precision < 0.5)) {
     refuse("size a holdout set", "precision", "from 0.0001 to below 0.5", precision);
