@@ -1,8 +1,9 @@
-import { refuse, requireAllFinite, requireFinite } from "../arguments.ts";
+import { refuse, requireAllFinite } from "../arguments.ts";
 import { type Dataset, requireDataset } from "../datasets/dataset.ts";
 import type { Learner, Loss } from "../learners/learner.ts";
 import { mean } from "../statistics/summaries.ts";
-import { refitterFor } from "./refitter_for.ts";
+import { refitterFor } from "../learners/plain_refitter.ts";
+import { checkedLoss } from "./checked_loss.ts";
 import type { Splits } from "./splits.ts";
 
 /** What to cross-validate on. */
@@ -57,11 +58,6 @@ export function crossValidate(learner: Learner, options: CrossValidationOptions)
 
   const refitter = refitterFor(learner, data), predictions = new Float64Array(rows);
   const splitErrors = new Float64Array(splits.count);
-  // The check is on the prediction, since a 0-1 loss would turn NaN into a plausible error.
-  const score = (prediction: number, row: number) => {
-    if (Number.isNaN(prediction)) requireFinite(action, `prediction for row ${row}`, prediction);
-    return loss(prediction, y[row]);
-  };
   const summarise = () => {
     requireAllFinite(action, "splitErrors", splitErrors);
     return { error: mean(splitErrors), splitErrors };
@@ -71,7 +67,9 @@ export function crossValidate(learner: Learner, options: CrossValidationOptions)
     splits.forEach((heldOut, split) => {
       refitter.predictHeldOut!(heldOut, predictions);
       let total = 0;
-      for (let k = 0; k < heldOut.length; k++) total += score(predictions[k], heldOut[k]);
+      for (let k = 0; k < heldOut.length; k++) {
+        total += checkedLoss(loss, predictions[k], y[heldOut[k]]);
+      }
       splitErrors[split] = total / heldOut.length;
     });
     return summarise();
@@ -84,8 +82,8 @@ export function crossValidate(learner: Learner, options: CrossValidationOptions)
     refitter.refit(counts, predictions);
     let tested = 0, trained = 0;
     for (let row = 0; row < rows; row++) {
-      if (counts[row] === 0) tested += score(predictions[row], row);
-      else trained += score(predictions[row], row);
+      if (counts[row] === 0) tested += checkedLoss(loss, predictions[row], y[row]);
+      else trained += checkedLoss(loss, predictions[row], y[row]);
     }
     splitErrors[split] = tested / heldOut.length;
     splitTrainingErrors[split] = trained / (rows - heldOut.length);

@@ -10,3 +10,8 @@ export {
   type CrossValidationOptions,
 } from "./cross_validate.ts";
 export { type GridOptions, type GridSelection, selectByGrid } from "./select_by_grid.ts";
+export { percentileInterval, resample } from "./resample.ts";
+export { type Bootstrap, bootstrap, type BootstrapOptions } from "./bootstrap.ts";
+export { biasVariance, type BiasVarianceOptions } from "./bias_variance.ts";
+export { biasVarianceByDegree } from "./bias_variance_by_degree.ts";
+export type { BiasVariance, Decomposition } from "./decomposition.ts";

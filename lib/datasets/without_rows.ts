@@ -1,4 +1,4 @@
-import type { Dataset } from "../datasets/dataset.ts";
+import type { Dataset } from "./dataset.ts";
 
 /** A copy of the data without the `heldOut` rows, in its own order. */
 export function withoutRows(data: Dataset, heldOut: Int32Array): Dataset {

@@ -1,9 +1,9 @@
 import { refuse } from "../arguments.ts";
 import { type Dataset, selectRows } from "../datasets/dataset.ts";
-import type { Learner, Model, Refitter } from "../learners/learner.ts";
+import type { Learner, Model, Refitter } from "./learner.ts";
 import type { Matrix } from "../linalg/matrix.ts";
 import { sum } from "../statistics/summaries.ts";
-import { withoutRows } from "./without_rows.ts";
+import { withoutRows } from "../datasets/without_rows.ts";
 
 /** The learner's own refitter where it has one, and else one that copies rows and calls `fit`. */
 export function refitterFor<Fitted extends Model>(

@@ -1,0 +1,43 @@
+import { Matrix as Dense, QrDecomposition, SingularValueDecomposition } from "ml-matrix";
+import { forwardSolve } from "./cholesky.ts";
+import type { Matrix } from "./matrix.ts";
+
+/** A least-squares solution, and how many directions the data determined. */
+export interface LeastNorm {
+  readonly solution: Float64Array;
+  readonly rank: number;
+}
+
+/**
+ * The shortest w among those that minimise |A w - b|, by the singular value decomposition.
+ *
+ * `scales[j]` is the length of column j as it was measured, before any centring. A direction counts
+ * as absent when rounding errors at that scale could account for it, so units never affect the rank.
+ */
+export function leastNorm(a: Matrix, b: Float64Array, scales: Float64Array): LeastNorm {
+  const { rows, columns } = a, none = { solution: new Float64Array(columns), rank: 0 };
+  if (columns === 0) return none;
+  const units = Array.from(scales, (scale) => scale || 1);
+  const scaled = Dense.from1DArray(rows, columns, a.data).divRowVector(units);
+  const svd = new SingularValueDecomposition(scaled, { autoTranspose: true });
+  const noise = 8 * Number.EPSILON * Math.sqrt(rows * columns);
+  const singular = svd.diagonal.filter((value) => value > noise), rank = singular.length;
+  if (rank === 0) return none;
+
+  const left = svd.leftSingularVectors.subMatrix(0, rows - 1, 0, rank - 1);
+  const right = svd.rightSingularVectors.subMatrix(0, columns - 1, 0, rank - 1);
+  const along = Dense.from1DArray(1, rows, b).mmul(left).divRowVector(singular);
+  const solution = rank === columns
+    ? along.mmul(right.transpose()).divRowVector(units).to1DArray()
+    : shortestSolution(right.mulColumnVector(units), along.to1DArray());
+  return { solution: Float64Array.from(solution), rank };
+}
+
+/** The shortest w with B'w = c. It lies in the span of B = Q R, so it is Q z with R'z = c. */
+function shortestSolution(basis: Dense, c: number[]): number[] {
+  const { orthogonalMatrix, upperTriangularMatrix } = new QrDecomposition(basis);
+  const lower = Float64Array.from(upperTriangularMatrix.transpose().to1DArray());
+  const z = Float64Array.from(c);
+  forwardSolve({ rows: c.length, columns: c.length, data: lower }, z);
+  return orthogonalMatrix.mmul(Dense.columnVector(z)).to1DArray();
+}

@@ -1,0 +1,105 @@
+import { refuse, requireAllFinite, requireInteger } from "../arguments.ts";
+import { type Dataset, requireDataset } from "../datasets/dataset.ts";
+import type { Learner, Loss, Model } from "../learners/learner.ts";
+import { refitterFor } from "../learners/plain_refitter.ts";
+import type { Random } from "../random/random.ts";
+import { mean } from "../statistics/summaries.ts";
+import { checkedLoss } from "./checked_loss.ts";
+import { noInformationError, point632, point632Plus } from "./point_632.ts";
+import { drawCounts } from "./resample.ts";
+
+/** What to bootstrap on. */
+export interface BootstrapOptions<Fitted extends Model = Model> {
+  /** The examples. */
+  readonly data: Dataset;
+  /** The price of a prediction. */
+  readonly loss: Loss;
+  /** How many bootstrap samples to fit. */
+  readonly resamples: number;
+  /** The source of the samples. */
+  readonly rng: Random;
+  /** Sees each fit, how often it drew each row, and its loss on each. The arrays are only lent. */
+  readonly visit?: (fit: { model: Fitted; counts: Float64Array; losses: Float64Array }) => void;
+}
+
+/** The bootstrap's estimates of a learner's risk. None is unbiased. */
+export interface Bootstrap {
+  /** The error of the fit to all the data, on that data. Too low. */
+  readonly trainingError: number;
+  /** Each resample's fit, scored on all the data. */
+  readonly errors: Float64Array;
+  /** The average of `errors`: the plain bootstrap estimate. Too low, as most rows were trained on. */
+  readonly error: number;
+  /** How far `error` exceeds the fits' error on their own resamples. Add it to `trainingError`. */
+  readonly optimism: number;
+  /** The leave-one-out bootstrap: each row scored by the fits that missed it. Too high. */
+  readonly outOfBagError: number;
+  /** The error of the full fit's predictions against shuffled targets. */
+  readonly noInformationError: number;
+  /** 0.368 times the training error plus 0.632 times the out-of-bag error. */
+  readonly point632: number;
+  /** The .632+ estimate, which moves towards the out-of-bag error as the learner overfits. */
+  readonly point632Plus: number;
+}
+
+/**
+ * Refits a learner to samples drawn with replacement from the data, and estimates its risk.
+ *
+ * @example
+ * ```ts
+ * import { bootstrap, dataset, leastSquares, Random, squaredLoss } from "@assay/assay";
+ *
+ * const rng = new Random(1), x = rng.sample(50, () => rng.uniform());
+ * const data = dataset(x, x.map((value) => 2 * value + rng.normal()));
+ * const { point632 } = bootstrap(leastSquares(), { data, loss: squaredLoss, resamples: 200, rng });
+ * console.log(point632); // near the noise variance, 1
+ * ```
+ */
+export function bootstrap<Fitted extends Model>(
+  learner: Learner<Fitted>,
+  { data, loss, resamples, rng, visit }: BootstrapOptions<Fitted>,
+): Bootstrap {
+  requireDataset("bootstrap", data);
+  requireInteger("bootstrap", "resamples", resamples, 1);
+  const { y } = data, rows = y.length, refitter = refitterFor(learner, data);
+  const perRow = () => new Float64Array(rows);
+  const counts = perRow().fill(1), predictions = perRow(), losses = perRow();
+  const missedLoss = perRow(), timesMissed = perRow(), errors = new Float64Array(resamples);
+  const refit = () => {
+    const model = refitter.refit(counts, predictions);
+    for (let i = 0; i < rows; i++) losses[i] = checkedLoss(loss, predictions[i], y[i]);
+    return model;
+  };
+
+  refit();
+  const trainingError = mean(losses), noInformation = noInformationError(predictions, y, loss);
+  let resampledLoss = 0;
+  for (let index = 0; index < resamples; index++) {
+    drawCounts(counts, rng);
+    const model = refit();
+    for (let i = 0; i < rows; i++) {
+      resampledLoss += counts[i] * losses[i];
+      if (counts[i] === 0) missedLoss[i] += losses[i], timesMissed[i]++;
+    }
+    errors[index] = mean(losses);
+    visit?.({ model, counts, losses });
+  }
+  requireAllFinite("bootstrap", "errors", errors);
+
+  const rowErrors = missedLoss.map((total, i) => total / timesMissed[i])
+    .filter((_, i) => timesMissed[i] > 0);
+  if (rowErrors.length === 0) {
+    refuse(`bootstrap ${rows} rows`, "resamples", "enough for one to miss a row", resamples);
+  }
+  const error = mean(errors), outOfBagError = mean(rowErrors);
+  return {
+    trainingError,
+    errors,
+    error,
+    optimism: error - resampledLoss / (rows * resamples),
+    outOfBagError,
+    noInformationError: noInformation,
+    point632: point632(trainingError, outOfBagError),
+    point632Plus: point632Plus(trainingError, outOfBagError, noInformation),
+  };
+}
