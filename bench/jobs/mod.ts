@@ -1,0 +1,11 @@
+import type { Job } from "../job.ts";
+import { biasVarianceJob } from "./bias_variance.ts";
+import { bootstrapJob } from "./bootstrap.ts";
+import { mccvJob } from "./mccv.ts";
+
+/** Every job, in the order of the table. */
+export const JOBS: readonly Job[] = [
+  biasVarianceJob,
+  mccvJob,
+  bootstrapJob,
+];

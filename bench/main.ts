@@ -1,0 +1,74 @@
+import { Argument, Command, InvalidArgumentError } from "commander";
+import { mean } from "@assay/assay";
+import type { Job } from "./job.ts";
+import { JOBS } from "./jobs/mod.ts";
+import { measure, prepare, type Settings } from "./measure.ts";
+import { measurePeer } from "./measure_peer.ts";
+
+type Options = Settings & { json?: boolean; peers?: string };
+
+const command = new Command("deno task bench")
+  .description("Times the book's heavy jobs on one thread, alone or beside their Python peers.")
+  .addArgument(new Argument("[jobs...]", "all by default").choices(JOBS.map(({ name }) => name)))
+  .option("--json", "print one JSON line a job")
+  .option("--data <dir>", "take artificial.csv and dataset2.csv from here, not the stand-ins")
+  .option("--peers <python>", "also time the peers, with a Python that has scikit-learn")
+  .option("--scale <factor>", "multiply the rows of generated data", positive, 1)
+  .option("--features <count>", "use this many features, where a job has a choice", count)
+  .option("--runs <count>", "report the best of this many runs", count, 3)
+  .option("--cpu", "count processor time and not elapsed time, for a busy machine")
+  .exitOverride(({ exitCode }) => Deno.exit(exitCode && 2))
+  .parse();
+
+function positive(text: string): number {
+  if (Number(text) > 0 && Number(text) < Infinity) return Number(text);
+  throw new InvalidArgumentError("It must be a number above 0.");
+}
+
+function count(text: string): number {
+  if (Number.isInteger(positive(text))) return Number(text);
+  throw new InvalidArgumentError("It must be a whole number.");
+}
+
+/** Prints one job's line, and returns how many times as fast as its peer it ran. */
+function compare(job: Job, options: Options): number | undefined {
+  const { json, peers } = options, input = prepare(job, options);
+  const { seconds, value } = measure(job, input, options);
+  const theirs = peers === undefined ? undefined : measurePeer(job, input, { ...options, peers });
+  const ratio = theirs && theirs.seconds / seconds;
+  const shape = `${input.rows} x ${input.features}`;
+  const cells = [job.name, shape, `${seconds.toFixed(3)} s`, value.toPrecision(5)];
+  if (theirs) {
+    cells.push(theirs.peer, `${theirs.seconds.toFixed(3)} s`, theirs.value.toPrecision(5));
+    cells.push(`${ratio!.toFixed(2)}x`);
+  }
+  console.log(
+    json ? JSON.stringify({ job: job.name, seconds, value, theirs, ratio }) : line(cells),
+  );
+  if (theirs && !(Math.abs(value - theirs.value) <= job.agreement * Math.abs(theirs.value))) {
+    console.error(`${job.name}: our value ${value} disagrees with the peer's ${theirs.value}`);
+    Deno.exitCode = 1;
+  }
+  return ratio;
+}
+
+function line([name, ...cells]: string[]): string {
+  return name.padEnd(14) + cells.map((cell) => cell.padStart(12)).join("");
+}
+
+const options = command.opts<Options>();
+const chosen = JOBS.filter(({ name }) => command.args.length === 0 || command.args.includes(name));
+if (!options.json) {
+  const peerColumns = options.peers ? ["peer", "its time", "its value", "speed-up"] : [];
+  console.log(line(["job", "shape", "time", "value", ...peerColumns]));
+}
+try {
+  const ratios = chosen.flatMap((job) => compare(job, options) ?? []);
+  if (ratios.length > 0 && !options.json) {
+    console.log(`geometric mean: ${Math.exp(mean(ratios.map(Math.log))).toFixed(2)}x`);
+  }
+} catch (error) {
+  // A missing file or interpreter is the user's to fix, and needs no stack trace.
+  if (!(error instanceof Error && ("code" in error || error.name === "InputError"))) throw error;
+  command.error(error.message);
+}
