@@ -4,6 +4,7 @@
  *
  * @module
  */
+export * from "./verify/mod.ts";
 export * from "./lib/mod.ts";
 export * from "./lib/resampling/mod.ts";
 export * from "./lib/datasets/mod.ts";

@@ -31,3 +31,7 @@ export {
   markovBound,
 } from "./bounds/concentration.ts";
 export { type HoldoutRule, holdoutSize, type HoldoutSizeOptions } from "./bounds/holdout_size.ts";
+export {
+  type MultivariateNormal,
+  multivariateNormal,
+} from "./distributions/multivariate_normal.ts";

@@ -1,4 +1,12 @@
-import type { ClaimBlock, PartResult, Result, Verdict } from "./result.ts";
+import type { Check, ClaimBlock, PartResult, Result, Verdict } from "./result.ts";
+
+/** The label of the half of an erratum that should be refuted. */
+export const AS_PRINTED = "as printed";
+
+/** Whether a check's verdict is open to chance. */
+export function isStatistical({ guarantee }: Check<unknown>): boolean {
+  return guarantee === "finite-sample" || guarantee === "asymptotic";
+}
 
 /** Refuted and inconclusive claims fail their test. */
 export function isFailure(verdict: Verdict): boolean {

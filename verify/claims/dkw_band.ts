@@ -1,0 +1,51 @@
+import { refuse } from "../../lib/arguments.ts";
+import type { Look } from "./look_repeatedly.ts";
+
+type Cdf = (x: number) => number;
+
+/** The sample size at which the band is narrower than the resolution, and so must decide. */
+export function decisiveSize(resolution: number, alpha: number): number {
+  return Math.floor(2 * Math.log(2 / alpha) / (resolution * resolution)) + 1;
+}
+
+/**
+ * An interval for the largest gap between the true distribution function and `cdf`. By the
+ * Dvoretzky-Kiefer-Wolfowitz inequality, the sample's own function is close to the true one
+ * everywhere at once, whatever the law.
+ */
+export function dkwBand(sample: Float64Array, { cdf, alpha }: { cdf: Cdf; alpha: number }): Look {
+  const gap = largestGap(sample.sort(), cdf);
+  const band = Math.sqrt(Math.log(2 / alpha) / (2 * sample.length));
+  const standardError = 0.5 / Math.sqrt(sample.length);
+  return {
+    estimate: gap,
+    standardError,
+    interval: [Math.max(0, gap - band), Math.min(1, gap + band)],
+  };
+}
+
+/** Both functions only rise, so most stretches are ruled out with no call to a costly `cdf`. */
+function largestGap(sorted: Float64Array, cdf: Cdf): number {
+  const size = sorted.length;
+  let largest = 0;
+
+  function search(first: number, last: number, floor: number, ceiling: number): void {
+    if (first > last || Math.max(ceiling - first / size, (last + 1) / size - floor) <= largest) {
+      return;
+    }
+    const middle = (first + last) >> 1, x = sorted[middle];
+    // Just left of x as well, for a law with an atom there.
+    const before = cdf(x - Math.max(Math.abs(x) * Number.EPSILON, Number.MIN_VALUE)), at = cdf(x);
+    for (const value of [before, at]) {
+      if (!(value >= floor - 1e-7 && value <= ceiling + 1e-7)) {
+        refuse("check a distribution", `cdf(${x})`, "on a curve that rises from 0 to 1", value);
+      }
+    }
+    largest = Math.max(largest, before - middle / size, (middle + 1) / size - at);
+    search(first, middle - 1, floor, at);
+    search(middle + 1, last, before, ceiling);
+  }
+
+  search(0, size - 1, 0, 1);
+  return largest;
+}

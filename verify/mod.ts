@@ -1,0 +1,18 @@
+// The harness's public face. The renderers and the command line stay out, so that tests load fast.
+export type * from "./claims/claims.ts";
+export type * from "./claims/options.ts";
+export { claim, type ClaimSettings, claimWith } from "./claims/standalone.ts";
+export * from "./figures/mod.ts";
+export type * from "./result/result.ts";
+export type { Precision } from "./result/round.ts";
+export { assertNumericSnapshot } from "./snapshot/assert_numeric_snapshot.ts";
+export type { SnapshotContext } from "./snapshot/assert_text.ts";
+export type { Definition, SpecHeader, Values } from "./spec/definition.ts";
+export type { Experiment } from "./spec/experiment.ts";
+export type * from "./spec/page.ts";
+export { type Parameter, parameter, type ParameterOptions } from "./spec/parameter.ts";
+export { run } from "./spec/run.ts";
+export type { RunOptions } from "./spec/run_options.ts";
+export { spec } from "./spec/spec.ts";
+/** fast-check, whose arbitraries `claim.forAll` searches. */
+export * as fc from "fast-check";

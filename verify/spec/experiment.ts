@@ -1,0 +1,27 @@
+import type { Random } from "../../lib/random/random.ts";
+
+/** One sequence of independent outcomes, each computed once and only when it is needed. */
+export interface Experiment<Outcome> {
+  /** The first `count` outcomes. */
+  take(count: number): Outcome[];
+  /** A `draw` or `trial` for one claim: it reads the outcomes from the first on, through `pick`. */
+  sampler<Picked>(pick: (outcome: Outcome) => Picked): () => Picked;
+}
+
+export function createExperiment<Outcome>(
+  rng: Random,
+  draw: (rng: Random) => Outcome,
+): Experiment<Outcome> {
+  const outcomes: Outcome[] = [];
+  function outcome(index: number): Outcome {
+    while (outcomes.length <= index) outcomes.push(draw(rng));
+    return outcomes[index];
+  }
+  return {
+    take: (count) => Array.from({ length: count }, (_, index) => outcome(index)),
+    sampler<Picked>(pick: (outcome: Outcome) => Picked): () => Picked {
+      let used = 0;
+      return () => pick(outcome(used++));
+    },
+  };
+}

@@ -1,0 +1,112 @@
+import { InputError } from "../../lib/input_error.ts";
+import { DEFAULT_ALPHA, DEFAULT_SEED, requireAlpha } from "../claims/standalone.ts";
+import type { Block, PartResult, ProseBlock, Result } from "../result/result.ts";
+import { attempt } from "./attempt.ts";
+import type { Definition } from "./definition.ts";
+import type { Page, Part } from "./page.ts";
+import { resolveParameters } from "./parameter.ts";
+import { proseBlock } from "./prose_block.ts";
+import { Recorder } from "./recorder.ts";
+import { replayCommand } from "./replay_command.ts";
+import type { RunOptions } from "./run_options.ts";
+
+/** A part that is declared and has yet to run. */
+export interface PendingPart {
+  readonly id: string;
+  readonly title: string;
+  /** Runs the part, adds it to the result, and gives back anything that it threw. */
+  run(): { part: PartResult; cause?: unknown };
+}
+
+/** A run whose body has returned. Its result fills up as the parts are run. */
+export interface StartedRun {
+  readonly result: Result;
+  readonly pending: readonly PendingPart[];
+  /** What the body threw. */
+  readonly cause?: unknown;
+}
+
+/**
+ * Runs a spec and returns its result, with no input or output. A failed claim or a thrown error
+ * is part of the result. Only bad parameters or a bad data file throw, with an `InputError`.
+ */
+export function run(definition: Definition, options: RunOptions = {}): Result {
+  const { result, pending } = startRun(definition, options);
+  for (const part of pending) part.run();
+  return result;
+}
+
+/** Runs the body only, for callers that report on each part as it goes. */
+export function startRun(definition: Definition, options: RunOptions): StartedRun {
+  const { id, path, title, chapter, source } = definition;
+  const { seed = DEFAULT_SEED, alpha = DEFAULT_ALPHA, shift = 0, data } = options;
+  requireAlpha(alpha);
+  if (data && !definition.takesData) throw new InputError(`${path} does not take a data file`);
+  const params = resolveParameters(definition.params, options.params ?? {});
+  const recorder = new Recorder(id, { seed, alpha, shift });
+  const setting: ProseBlock[] = [], parts: PartResult[] = [], pending: PendingPart[] = [];
+  let isDeclaring = true;
+
+  const page: Page = {
+    ...recorder.streams,
+    setting: (template, ...values) => void setting.push(proseBlock("setting", template, values)),
+    part(id, title, body): void {
+      if (!isDeclaring) {
+        throw new Error(
+          `Part ${id} would never run: declare it in the spec's body, with no await before it`,
+        );
+      }
+      recorder.reserve("part", id);
+      function run(): ReturnType<PendingPart["run"]> {
+        const { cause, ...outcome } = runPart(body, { recorder, path });
+        parts.push({ id, title, ...outcome });
+        return { part: parts.at(-1)!, cause };
+      }
+      pending.push({ id, title, run });
+    },
+  };
+  const thrown = attempt(() => definition.write(page, params, data), path);
+  isDeclaring = false;
+
+  const error = thrown?.text ??
+    (pending.length === 0 ? "This spec has no part, so it verifies nothing" : undefined);
+  const replay = replayCommand(definition, { seed, alpha, params, data });
+  const result: Result = {
+    format: 1,
+    id,
+    title,
+    chapter,
+    source,
+    seed,
+    alpha,
+    params,
+    dataFile: data?.name,
+    replay,
+    setting,
+    error,
+    parts,
+  };
+  return { result, pending, cause: thrown?.cause };
+}
+
+function runPart(
+  body: (part: Part) => unknown,
+  { recorder, path }: { recorder: Recorder; path: string },
+): Pick<PartResult, "blocks" | "error"> & { cause?: unknown } {
+  const blocks: Block[] = [];
+  let isOpen = true;
+  const tools = recorder.toolsFor((block) => {
+    if (!isOpen) {
+      throw new Error(
+        `A ${block.kind} in ${path} came after its part had ended: it was never awaited. Parts are synchronous.`,
+      );
+    }
+    blocks.push(block);
+  });
+  const thrown = attempt(() => body(tools), path);
+  isOpen = false;
+  const hasClaim = blocks.some(({ kind }) => kind === "claim");
+  const error = thrown?.text ??
+    (hasClaim ? undefined : "This part makes no claim, so it verifies nothing");
+  return { blocks, error, cause: thrown?.cause };
+}
