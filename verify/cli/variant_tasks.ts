@@ -1,0 +1,94 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename } from "node:path";
+import { MAX_FILE_BYTES } from "../../lib/datasets/limits.ts";
+import { InputError } from "../../lib/input_error.ts";
+import { portablePath } from "../folder/files.ts";
+import { type Definition, specId, type Values } from "../spec/definition.ts";
+import { resolveParameters, unknownParameter } from "../spec/parameter.ts";
+import type { RunOptions } from "../spec/run_options.ts";
+import { findSpecs } from "../workers/find_specs.ts";
+import type { Task } from "../workers/spec_worker.ts";
+import { readVariant, type Variant } from "./read_variant.ts";
+
+/** What the command line may change about a run. */
+export interface VariantFlags {
+  readonly seed?: number;
+  readonly alpha?: number;
+  readonly set?: Values;
+  readonly params?: string;
+  readonly data?: string;
+  readonly label?: string;
+  readonly features?: string[];
+}
+
+/** One task a spec. Every flag is checked here, before any long run starts. */
+export function variantTasks(specs: readonly Definition[], flags: VariantFlags): Task[] {
+  const variant: Variant = flags.params === undefined ? { specs: {} } : readVariant(flags.params);
+  refuseUnknownSpecs(variant, specs);
+  const declared = specs.flatMap(({ params }) => Object.entries(params));
+  const unknown = Object.keys(flags.set ?? {}).find((name) =>
+    !declared.some(([each]) => each === name)
+  );
+  if (unknown !== undefined) throw unknownParameter(unknown, declared);
+  const data = readData(specs, flags);
+
+  return specs.map(({ id, path, params: rules, takesData }) => {
+    const set = Object.entries(flags.set ?? {}).filter(([name]) => Object.hasOwn(rules, name));
+    try {
+      const params = resolveParameters(rules, { ...variant.specs[id], ...Object.fromEntries(set) });
+      return {
+        path,
+        options: {
+          seed: flags.seed ?? variant.seed,
+          alpha: flags.alpha,
+          params,
+          data: takesData ? data : undefined,
+        },
+      };
+    } catch (error) {
+      throw new InputError(`${path}: ${(error as Error).message}`);
+    }
+  });
+}
+
+/** A variant may cover more specs than this run, but a mistyped name must not pass unnoticed. */
+function refuseUnknownSpecs(variant: Variant, chosen: readonly Definition[]): void {
+  const others = Object.keys(variant.specs).filter((name) => !chosen.some(({ id }) => id === name));
+  if (others.length === 0) return;
+  const known = findSpecs([]).map(specId);
+  const unknown = others.find((name) => !known.includes(name));
+  if (unknown) {
+    throw new InputError(
+      `The variant names "${unknown}", which is no spec. The specs are:\n  ${known.join("\n  ")}`,
+    );
+  }
+}
+
+function readData(
+  specs: readonly Definition[],
+  { data: path, label, features }: VariantFlags,
+): RunOptions["data"] {
+  if (path === undefined) {
+    if (label !== undefined || features) {
+      throw new InputError(
+        "--label and --features choose columns of --data FILE, which is missing",
+      );
+    }
+    return undefined;
+  }
+  if (!specs.some(({ takesData }) => takesData)) {
+    throw new InputError("None of the chosen specs takes --data. `assay list` shows which do.");
+  }
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new InputError(`${path} is not a regular file`);
+  if (stats.size > MAX_FILE_BYTES) {
+    throw new InputError(`${path} has ${stats.size} bytes, and the limit is ${MAX_FILE_BYTES}`);
+  }
+  return {
+    name: basename(path),
+    path: portablePath(path),
+    bytes: new Uint8Array(readFileSync(path)),
+    label,
+    features,
+  };
+}
