@@ -1,0 +1,131 @@
+import type { Axis, Chart, Layer } from "./chart.ts";
+import { extent } from "./coordinates.ts";
+import { textWidth } from "./text_width.ts";
+import { labelTicks, linearTicks, logTicks, type Tick } from "./ticks.ts";
+
+/** The stretch of an axis that is shown. Its ends are positions: logarithms, on a log axis. */
+export interface Span {
+  readonly min: number;
+  readonly max: number;
+  /** The position of a value, or NaN for a gap. */
+  readonly place: (value: number | null) => number;
+}
+
+/** The stretch of the plane that a chart shows. */
+export interface Frame {
+  readonly x: Span;
+  readonly y: Span;
+}
+
+/** Fits both axes to the data, within the limits that the author gave. */
+export function frameOf(chart: Chart): Frame {
+  const x = spanOf(chart, "x"), y = spanOf(chart, "y");
+  if (!chart.equalAspect) return { x, y };
+  // Equal units would squeeze a long, thin cloud into a sliver.
+  return { x: widen(x, lengthOf(y) / 1.25), y: widen(y, lengthOf(x) / 2.5) };
+}
+
+/** How long a span is, in positions. */
+export function lengthOf({ min, max }: Span): number {
+  return max - min;
+}
+
+/** The positions at which boxes stand, in order, and the least distance between two of them. */
+export function boxPlaces(
+  layers: readonly Layer[],
+  place: Span["place"],
+): { values: number[]; gap: number } {
+  const all = layers.flatMap(({ mark, x }) => mark === "boxes" ? x : []);
+  const values = [...new Set(all)].filter((value) => value !== null).sort((a, b) => a - b);
+  const gaps = values.slice(1).map((value, i) => place(value) - place(values[i]));
+  return { values, gap: gaps.length ? Math.min(...gaps) : 1 };
+}
+
+/** The ticks of an axis that is about `pixels` long, with their positions as values. */
+export function ticksOf(
+  chart: Chart,
+  { axis, span, pixels }: { axis: "x" | "y"; span: Span; pixels: number },
+): Tick[] {
+  const { scale, categories } = chart[axis], isLog = scale === "log";
+  const slack = 1e-9 * lengthOf(span);
+  const placed = (values: readonly number[]): Tick[] =>
+    labelTicks(values, isLog)
+      .map(({ value, label }, i) => ({ value: span.place(value), label: categories?.[i] ?? label }))
+      .filter(({ value }) => value >= span.min - slack && value <= span.max + slack);
+  const isLegible = (ticks: Tick[]): boolean =>
+    axis === "y" || ticks.slice(1).every(({ value, label }, i) => {
+      const room = (value - ticks[i].value) / lengthOf(span) * pixels;
+      return room >= textWidth(label + ticks[i].label, 13) / 2 + 6;
+    });
+
+  const given = givenTicks(chart[axis]);
+  if (given) return placed(given);
+  const boxes = axis === "x" ? placed(boxPlaces(chart.layers, span.place).values) : [];
+  if (boxes.length > 0 && isLegible(boxes)) return boxes;
+  const whole =
+    chart.layers.every((layer) =>
+      layer.mark === "rule" || layer.mark !== "boundary" && layer[axis].every(isWholeOrGap)
+    ) && lengthOf(span) >= 2;
+  for (let count = Math.max(5, Math.round(pixels / (axis === "x" ? 54 : 36)));; count--) {
+    const ticks = placed(
+      isLog
+        ? logTicks([10 ** span.min, 10 ** span.max], count)
+        : linearTicks([span.min, span.max], { count, whole }),
+    );
+    if (count <= 3 || isLegible(ticks)) return ticks;
+  }
+}
+
+function isWholeOrGap(value: number | null): boolean {
+  return value === null || Number.isInteger(value);
+}
+
+function givenTicks({ ticks, categories }: Axis): readonly number[] | undefined {
+  return ticks ?? categories?.map((_, i) => i);
+}
+
+function spanOf(chart: Chart, axis: "x" | "y"): Span {
+  const { layers } = chart, { scale, min, max, categories } = chart[axis];
+  const isLog = scale === "log";
+  const place = (value: number | null): number =>
+    value === null ? NaN : isLog ? Math.log10(value) : value;
+  const data = extent(layers, axis).map(place);
+  const boxes = axis === "x" ? boxPlaces(layers, place) : { values: [], gap: 0 };
+  const hasBars = axis === "y" && !isLog && layers.some(({ mark }) => mark === "histogram");
+  const needed = [
+    ...data,
+    ...hasBars ? [0] : [],
+    ...boxes.values.flatMap((value) =>
+      [-0.55, 0.55].map((side) => place(value) + side * boxes.gap)
+    ),
+    ...categories
+      ? givenTicks(chart[axis])!.flatMap((at) => [place(at) - 0.4, place(at) + 0.4])
+      : [],
+  ];
+  let low = min === undefined ? Math.min(...needed) : place(min);
+  let high = max === undefined ? Math.max(...needed) : place(max);
+  if (!(high > low)) {
+    const margin = (!isLog && Math.abs(min ?? max ?? low) / 2) || 0.5;
+    if (min === undefined) low = Math.min(low, high) - margin;
+    if (max === undefined) high = Math.max(low, high) + margin;
+  }
+  // Marks need air around them, but a curve or a shaded window should run to the edge.
+  const isFlush = axis === "x" &&
+    layers.every((layer) => layer.mark === "rule" || layer.mark === "line" && !layer.markers);
+  const edges = [
+    ...extent(layers.filter(({ mark }) => mark === "boundary"), axis).map(place),
+    ...extent(layers.filter(({ mark }) => isFlush && mark === "line"), axis).map(place),
+    ...hasBars ? [0] : [],
+  ];
+  const air = 0.04 * (high - low);
+  return {
+    min: min !== undefined || edges.includes(low) ? low : low - air,
+    max: max !== undefined || edges.includes(high) ? high : high + air,
+    place,
+  };
+}
+
+function widen(span: Span, least: number): Span {
+  const extra = Math.max(0, least - lengthOf(span)) / 2;
+  return { ...span, min: span.min - extra, max: span.max + extra };
+}
