@@ -1,0 +1,41 @@
+import { scientific } from "../figures/ticks.ts";
+import type { Check, StoredNumber } from "../result/result.ts";
+import { type Content, joined, markup } from "./markup.ts";
+import { numberHtml } from "./numbers.ts";
+
+/** The figures of a check by name, in the order that they are shown. Absent ones are undefined. */
+export function checkFacts(check: Check<StoredNumber>): Map<string, Content> {
+  const { theory, estimate, interval, resolution, tolerance, relation, guarantee, draws } = check;
+  const digits = digitsFor(check);
+  const fine = (value?: StoredNumber): Content =>
+    value !== undefined && numberHtml(value, { digits });
+  const coarse = (value?: StoredNumber): Content => !!value && numberHtml(value, { digits: 3 });
+  const sign = relation === "at most" ? "≤\u00A0" : relation === "at least" ? "≥\u00A0" : "";
+  const rivals = Object.entries(check.rivals ?? {})
+    .map(([name, value]) => markup`${name} (${fine(value)})`);
+  const isExact = guarantee === "deterministic", isDrawn = !isExact && guarantee !== "search";
+  const facts: [string, Content][] = [
+    ["Theory", theory !== undefined && [sign, fine(theory)]],
+    [isExact ? "Computed" : "Estimate", fine(estimate)],
+    ["Interval", interval && markup`[${fine(interval[0])}, ${fine(interval[1])}]`],
+    ["Resolution", coarse(resolution)],
+    ["Tolerance", coarse(tolerance)],
+    [isDrawn ? "Draws" : "Cases", !!draws && !(isExact && draws === 1) && numberHtml(draws)],
+    ["Guarantee", guarantee],
+    ["Measured", check.quantity],
+    [
+      check.verdict === "confirmed" ? "Rules out" : "Rivals",
+      rivals.length > 0 && joined(rivals, "; "),
+    ],
+  ];
+  return new Map(facts.filter(([, content]) => content));
+}
+
+/** Enough digits to see a discrepancy as small as the check can. */
+function digitsFor({ theory, resolution, verdict }: Check<StoredNumber>): number {
+  const size = Number(theory), step = Number(resolution);
+  if (!(Number.isFinite(size + step) && size !== 0 && step > 0)) {
+    return verdict === "confirmed" ? 6 : 10;
+  }
+  return Math.min(8, Math.max(4, scientific(size)[1] - scientific(step)[1] + 2));
+}

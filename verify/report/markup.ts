@@ -1,0 +1,36 @@
+import { escapeXml } from "../figures/escape_xml.ts";
+
+/** HTML that is safe to put in a page as it stands. */
+export class Markup {
+  /** The HTML. */
+  readonly source: string;
+
+  /** Vouches for a string. Text from a Result goes through {@linkcode markup} instead. */
+  constructor(source: string) {
+    this.source = source;
+  }
+}
+
+/** What a template can hold. Text is escaped, lists are joined, and the rest leaves no trace. */
+export type Content = Markup | string | number | false | null | undefined | readonly Content[];
+
+/**
+ * A template tag for HTML that escapes whatever is not already `Markup`.
+ * It is not called `html`, because `deno fmt` would then rewrite the white space inside.
+ */
+export function markup(pieces: TemplateStringsArray, ...contents: Content[]): Markup {
+  // The indentation of our own source is of no use to a reader's browser.
+  const trimmed = pieces.map((piece) => piece.replace(/\n +/g, "\n"));
+  return new Markup(String.raw({ raw: trimmed }, ...contents.map(sourceOf)));
+}
+
+/** The items with a separator between them, leaving out those that are absent. */
+export function joined(items: readonly Content[], separator: Content): Markup {
+  return markup`${items.filter(Boolean).map((item, i) => [i > 0 && separator, item])}`;
+}
+
+function sourceOf(content: Content): string {
+  if (content instanceof Markup) return content.source;
+  if (Array.isArray(content)) return content.map(sourceOf).join("");
+  return content === false || content == null ? "" : escapeXml(String(content));
+}
