@@ -15,8 +15,8 @@ export function affineMap(
     let sumA = offset, sumB = offset, sumC = offset, sumD = offset;
     for (let j = 0; j < columns; j++) {
       const weight = weights[j];
-      sumA += data[a + j] * weight, sumB += data[b + j] * weight;
-      sumC += data[c + j] * weight, sumD += data[d + j] * weight;
+      sumA += data[a + j | 0] * weight, sumB += data[b + j | 0] * weight;
+      sumC += data[c + j | 0] * weight, sumD += data[d + j | 0] * weight;
     }
     into[i] = sumA, into[i + 1] = sumB, into[i + 2] = sumC, into[i + 3] = sumD;
   }

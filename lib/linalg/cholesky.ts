@@ -12,7 +12,7 @@ export function cholesky(matrix: Matrix, size = matrix.rows, floors?: Float64Arr
   for (let j = 0; j < size; j++) {
     const pivotRow = j * columns;
     let pivot = data[pivotRow + j];
-    for (let k = 0; k < j; k++) pivot -= data[pivotRow + k] * data[pivotRow + k];
+    for (let k = 0; k < j; k++) pivot -= data[pivotRow + k | 0] * data[pivotRow + k | 0];
     if (!(pivot > (floors ? floors[j] : 0))) return false;
     const scale = 1 / (data[pivotRow + j] = Math.sqrt(pivot));
     let i = j + 1;
@@ -21,9 +21,9 @@ export function cholesky(matrix: Matrix, size = matrix.rows, floors?: Float64Arr
       const a = i * columns, b = a + columns, c = b + columns, d = c + columns;
       let sumA = data[a + j], sumB = data[b + j], sumC = data[c + j], sumD = data[d + j];
       for (let k = 0; k < j; k++) {
-        const entry = data[pivotRow + k];
-        sumA -= data[a + k] * entry, sumB -= data[b + k] * entry;
-        sumC -= data[c + k] * entry, sumD -= data[d + k] * entry;
+        const entry = data[pivotRow + k | 0];
+        sumA -= data[a + k | 0] * entry, sumB -= data[b + k | 0] * entry;
+        sumC -= data[c + k | 0] * entry, sumD -= data[d + k | 0] * entry;
       }
       data[a + j] = sumA * scale, data[b + j] = sumB * scale;
       data[c + j] = sumC * scale, data[d + j] = sumD * scale;
@@ -31,7 +31,7 @@ export function cholesky(matrix: Matrix, size = matrix.rows, floors?: Float64Arr
     for (; i < size; i++) {
       const a = i * columns;
       let sum = data[a + j];
-      for (let k = 0; k < j; k++) sum -= data[a + k] * data[pivotRow + k];
+      for (let k = 0; k < j; k++) sum -= data[a + k | 0] * data[pivotRow + k | 0];
       data[a + j] = sum * scale;
     }
   }
@@ -42,7 +42,7 @@ export function cholesky(matrix: Matrix, size = matrix.rows, floors?: Float64Arr
 export function forwardSolve({ data, columns }: Matrix, b: Float64Array, size = b.length): void {
   for (let i = 0; i < size; i++) {
     let sum = b[i];
-    for (let k = 0; k < i; k++) sum -= data[i * columns + k] * b[k];
+    for (let k = 0; k < i; k++) sum -= data[i * columns + k | 0] * b[k];
     b[i] = sum / data[i * columns + i];
   }
 }
@@ -51,7 +51,7 @@ export function forwardSolve({ data, columns }: Matrix, b: Float64Array, size = 
 export function backSolve({ data, columns }: Matrix, b: Float64Array, size = b.length): void {
   for (let i = size - 1; i >= 0; i--) {
     const solved = b[i] /= data[i * columns + i];
-    for (let k = 0; k < i; k++) b[k] -= data[i * columns + k] * solved;
+    for (let k = 0; k < i; k++) b[k] -= data[i * columns + k | 0] * solved;
   }
 }
 

@@ -10,56 +10,62 @@ export interface GramOptions {
   readonly into?: Matrix;
 }
 
-const TILE = 4;
-/** Rows are copied here a few at a time, so that the passes over them stay in the cache. */
-let panel = new Float64Array(4096);
-let totals = new Float64Array(0);
+const TILE = 2;
+/** The rows that wait to be added: where each starts, and its weight. */
+const starts = new Int32Array(4), factors = new Float64Array(4);
 
 /** X'WX: the sum, over the rows x, of weight times x x'. Rows of weight 0 cost nothing. */
 export function weightedGram(x: Matrix, { weights, rows, into }: GramOptions = {}): Matrix {
-  const { columns, data } = x;
-  const width = Math.ceil(columns / TILE) * TILE;
-  if (panel.length < 64 * width) panel = new Float64Array(64 * width);
-  if (totals.length < width * width) totals = new Float64Array(width * width);
-  const packed = panel, sums = totals.fill(0, 0, width * width);
-  let end = 0;
+  const { columns } = x, gram = into ?? zeros(columns, columns), sums = gram.data.fill(0);
+  let waiting = 0;
   for (let k = 0, count = rows ? rows.length : x.rows; k < count; k++) {
     const row = rows ? rows[k] : k;
-    const root = weights ? Math.sqrt(weights[row]) : 1;
-    if (root === 0) continue;
-    if (end + width > packed.length) {
-      addPanel(packed, end, width, sums);
-      end = 0;
+    starts[waiting] = row * columns;
+    factors[waiting] = weights ? weights[row] : 1;
+    if (factors[waiting] !== 0 && ++waiting === 4) {
+      addFourRows(x, sums);
+      waiting = 0;
     }
-    for (let j = 0, start = row * columns; j < columns; j++) {
-      packed[end + j] = root * data[start + j];
-    }
-    end += width;
   }
-  addPanel(packed, end, width, sums);
-  const gram = into ?? zeros(columns, columns), entries = gram.data;
+  if (waiting > 0) {
+    for (; waiting < 4; waiting++) starts[waiting] = starts[0], factors[waiting] = 0;
+    addFourRows(x, sums);
+  }
   for (let i = 0; i < columns; i++) {
-    for (let j = 0; j <= i; j++) {
-      entries[i * columns + j] = entries[j * columns + i] = sums[i * width + j];
-    }
+    for (let j = 0; j < i; j++) sums[j * columns + i] = sums[i * columns + j];
   }
   return gram;
 }
 
-/** Adds the panel's lower triangle, in tiles of 2 by 4 whose sums stay in registers. */
-function addPanel(packed: Float64Array, end: number, width: number, sums: Float64Array): void {
-  for (let i = 0; i < width; i += 2) {
-    for (let j = 0; j <= i; j += TILE) {
-      let s00 = 0, s01 = 0, s02 = 0, s03 = 0, s10 = 0, s11 = 0, s12 = 0, s13 = 0;
-      for (let a = i, b = j; a < end; a += width, b += width) {
-        const a0 = packed[a], a1 = packed[a + 1];
-        const b0 = packed[b], b1 = packed[b + 1], b2 = packed[b + 2], b3 = packed[b + 3];
-        s00 += a0 * b0, s01 += a0 * b1, s02 += a0 * b2, s03 += a0 * b3;
-        s10 += a1 * b0, s11 += a1 * b1, s12 += a1 * b2, s13 += a1 * b3;
-      }
-      const top = i * width + j, low = top + width;
-      sums[top] += s00, sums[top + 1] += s01, sums[top + 2] += s02, sums[top + 3] += s03;
-      sums[low] += s10, sums[low + 1] += s11, sums[low + 2] += s12, sums[low + 3] += s13;
+/**
+ * Adds rows a, b, c and d to the lower triangle, a tile of its rows at a time, so that each load
+ * serves several products. The sums stay in memory: V8 spills any that a loop carries, and waits.
+ * `| 0` spares the overflow check on an index.
+ */
+function addFourRows({ data, columns }: Matrix, sums: Float64Array): void {
+  const a = starts[0], b = starts[1], c = starts[2], d = starts[3];
+  const wa = factors[0], wb = factors[1], wc = factors[2], wd = factors[3];
+  let i = 0;
+  for (; i < columns % TILE; i++) {
+    const a0 = wa * data[a + i],
+      b0 = wb * data[b + i],
+      c0 = wc * data[c + i],
+      d0 = wd * data[d + i];
+    for (let j = 0; j <= i; j++) {
+      sums[i * columns + j] += a0 * data[a + j] + b0 * data[b + j] + c0 * data[c + j] +
+        d0 * data[d + j];
+    }
+  }
+  for (; i < columns; i += TILE) {
+    const a0 = wa * data[a + i], b0 = wb * data[b + i];
+    const c0 = wc * data[c + i], d0 = wd * data[d + i];
+    const a1 = wa * data[a + i + 1], b1 = wb * data[b + i + 1];
+    const c1 = wc * data[c + i + 1], d1 = wd * data[d + i + 1];
+    const row0 = i * columns, row1 = row0 + columns;
+    for (let j = 0, end = i + TILE; j < end; j++) {
+      const aj = data[a + j | 0], bj = data[b + j | 0], cj = data[c + j | 0], dj = data[d + j | 0];
+      sums[row0 + j | 0] += (a0 * aj + b0 * bj) + (c0 * cj + d0 * dj);
+      sums[row1 + j | 0] += (a1 * aj + b1 * bj) + (c1 * cj + d1 * dj);
     }
   }
 }

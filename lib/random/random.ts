@@ -17,21 +17,22 @@ const TWO_TO_53 = 9007199254740992;
  */
 export class Random {
   readonly #key: string;
-  #a = 0x243f6a88 | 0;
-  #b = 0x13198a2e | 0;
-  #c = 0x03707344 | 0;
-  #d = 0x299f31d0 | 0;
+  // Not #private: that doubles the bytecode of `bits`, and V8 then stops inlining it.
+  private a = 0x243f6a88 | 0;
+  private b = 0x13198a2e | 0;
+  private c = 0x03707344 | 0;
+  private d = 0x299f31d0 | 0;
 
   /** Starts the stream that belongs to `seed`. */
   constructor(seed: number | string) {
     this.#key = String(seed);
     // The generator's step is linear, so each character is stirred in through a non-linear mix.
     for (let i = 0; i < this.#key.length + 4; i++) {
-      const stirred = avalanche(this.#a + this.#d + (this.#key.charCodeAt(i) + 1 || 0));
-      this.#a = this.#b;
-      this.#b = this.#c;
-      this.#c = this.#d;
-      this.#d = stirred;
+      const stirred = avalanche(this.a + this.d + (this.#key.charCodeAt(i) + 1 || 0));
+      this.a = this.b;
+      this.b = this.c;
+      this.c = this.d;
+      this.d = stirred;
     }
   }
 
@@ -42,13 +43,13 @@ export class Random {
 
   /** 32 random bits, as a signed integer. */
   bits(): number {
-    const a = this.#a, b = this.#b;
+    const a = this.a, b = this.b;
     const scrambled = Math.imul(b, 5);
-    const c = this.#c ^ a, d = this.#d ^ b;
-    this.#a = a ^ d;
-    this.#b = b ^ c;
-    this.#c = c ^ (b << 9);
-    this.#d = (d << 11) | (d >>> 21);
+    const c = this.c ^ a, d = this.d ^ b;
+    this.a = a ^ d;
+    this.b = b ^ c;
+    this.c = c ^ (b << 9);
+    this.d = (d << 11) | (d >>> 21);
     return Math.imul((scrambled << 7) | (scrambled >>> 25), 9);
   }
 
@@ -87,7 +88,9 @@ export class Random {
     const bits = this.bits();
     const layer = bits & (LAYERS - 1);
     const x = (this.bits() + (bits >>> 8) / 16777216) / 2147483648 * WIDTHS[layer];
-    return mean + sd * (Math.abs(x) < WIDTHS[layer + 1] ? x : this.#normalAtEdge(x, layer));
+    // Merged with the result of a call, x would be boxed on the heap at every draw.
+    if (Math.abs(x) < WIDTHS[layer + 1]) return mean + sd * x;
+    return mean + sd * this.#normalAtEdge(x, layer);
   }
 
   /** `length` results of `draw`, as a flat array. */

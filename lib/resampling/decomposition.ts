@@ -29,9 +29,9 @@ export interface Batch {
   readonly squares: Float64Array;
 }
 
-/** Shares out the fits among enough batches to know a standard error to about an eighth. */
+/** Shares out the fits among enough batches to know a standard error to about a sixth. */
 export function batchSizes(repeats: number): number[] {
-  const batches = Math.min(repeats, 32);
+  const batches = Math.min(repeats, 20);
   return Array.from({ length: batches }, (_, batch) => Math.floor((repeats + batch) / batches));
 }
 
