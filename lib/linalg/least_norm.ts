@@ -19,7 +19,7 @@ export function leastNorm(a: Matrix, b: Float64Array, scales: Float64Array): Lea
   if (columns === 0) return none;
   const units = Array.from(scales, (scale) => scale || 1);
   const scaled = Dense.from1DArray(rows, columns, a.data).divRowVector(units);
-  const svd = new SingularValueDecomposition(scaled, { autoTranspose: true });
+  const svd = decompose(scaled);
   const noise = 8 * Number.EPSILON * Math.sqrt(rows * columns);
   const singular = svd.diagonal.filter((value) => value > noise), rank = singular.length;
   if (rank === 0) return none;
@@ -27,10 +27,24 @@ export function leastNorm(a: Matrix, b: Float64Array, scales: Float64Array): Lea
   const left = svd.leftSingularVectors.subMatrix(0, rows - 1, 0, rank - 1);
   const right = svd.rightSingularVectors.subMatrix(0, columns - 1, 0, rank - 1);
   const along = Dense.from1DArray(1, rows, b).mmul(left).divRowVector(singular);
-  const solution = rank === columns
-    ? along.mmul(right.transpose()).divRowVector(units).to1DArray()
-    : shortestSolution(right.mulColumnVector(units), along.to1DArray());
-  return { solution: Float64Array.from(solution), rank };
+  const scaledSolution = along.mmul(right.transpose());
+  const solution = Float64Array.from(units, (unit, j) => scaledSolution.get(0, j) / unit);
+
+  // Only columns in a dependency have any choice. Shortening the others would magnify rounding.
+  const leverages = right.clone().mul(right).sum("row");
+  const free = [...units.keys()].filter((j) => leverages[j] < 1 - 1e-12);
+  const fixedSums = rank - (columns - free.length);
+  if (free.length === 0 || fixedSums === 0) return { solution, rank };
+  const basis = decompose(right.subMatrixRow(free)).leftSingularVectors
+    .subMatrix(0, free.length - 1, 0, fixedSums - 1);
+  const sums = scaledSolution.subMatrixColumn(free).mmul(basis).to1DArray();
+  const shortest = shortestSolution(basis.mulColumnVector(free.map((j) => units[j])), sums);
+  free.forEach((j, k) => solution[j] = shortest[k]);
+  return { solution, rank };
+}
+
+function decompose(matrix: Dense): SingularValueDecomposition {
+  return new SingularValueDecomposition(matrix, { autoTranspose: true });
 }
 
 /** The shortest w with B'w = c. It lies in the span of B = Q R, so it is Q z with R'z = c. */
