@@ -35,3 +35,5 @@ export {
   type MultivariateNormal,
   multivariateNormal,
 } from "./distributions/multivariate_normal.ts";
+export { nadarayaWatson } from "./learners/nadaraya_watson.ts";
+export { nearestNeighbourCdf } from "./distributions/nearest_neighbour_cdf.ts";
