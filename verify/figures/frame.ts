@@ -66,7 +66,8 @@ export function ticksOf(
     chart.layers.every((layer) =>
       layer.mark === "rule" || layer.mark !== "boundary" && layer[axis].every(isWholeOrGap)
     ) && lengthOf(span) >= 2;
-  for (let count = Math.max(5, Math.round(pixels / (axis === "x" ? 54 : 36)));; count--) {
+  const spacing = chart.equalAspect ? 42 : axis === "x" ? 54 : 36;
+  for (let count = Math.max(5, Math.round(pixels / spacing));; count--) {
     const ticks = placed(
       isLog
         ? logTicks([10 ** span.min, 10 ** span.max], count)

@@ -34,6 +34,10 @@ export function renderClaim(claim: ClaimBlock, id?: string): Markup {
 function single(check: StoredCheck, claim: ClaimBlock): Markup {
   const label = check.label &&
     markup`<p class="half">${check.label}${claim.erratum && [": ", check.verdict]}</p>`;
+  if (check.guarantee === "search" && check.verdict === "confirmed" && check.draws) {
+    const cases = counted(check.draws, "generated case");
+    return markup`${label}<p class="note">A search of ${cases} found no counterexample.</p>`;
+  }
   const facts = checkFacts(check);
   const notes = [...facts].filter(([name]) => WORDY.includes(name));
   const figures = [...facts].filter(([name]) => !WORDY.includes(name))

@@ -32,7 +32,7 @@ export function renderScore(sections: readonly Section[]): Markup {
     tested.filter(({ checks }) => checks.some(({ guarantee }) => guarantee === "asymptotic"))
       .length;
   const caveat = asymptotic > 0 &&
-    `, and for ${asymptotic} of them that rate is a large-sample one`;
+    ` (${asymptotic} with a large-sample guarantee)`;
   const promise = tested.length === 0
     ? "No claim here is left to chance, so there can be no false alarm."
     : markup`If all the theory is right, the chance of even one false alarm in this whole report is

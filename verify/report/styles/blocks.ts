@@ -5,6 +5,7 @@ export const BLOCKS = `
 .inconclusive, .erratum, .notice { --tone: var(--doubt); --sign: "?"; }
 .skipped { --tone: var(--doubt); --sign: "–"; }
 .conclusion { --tone: var(--accent); }
+.evidence + .derivation { margin-top: 1.2rem; }
 .question, .conclusion, .erratum, .alarm, .notice { margin: 1.1rem 0; padding: 0.7rem 1rem; }
 :is(.question, .conclusion, .erratum, .alarm, .notice) > :first-child { margin-top: 0; }
 :is(.question, .conclusion, .erratum, .alarm, .notice) > :last-child { margin-bottom: 0; }
@@ -74,6 +75,7 @@ figcaption { font-size: 0.86rem; line-height: 1.42; }
 .table figcaption { margin-bottom: 0.5rem; }
 .file { font: 0.68rem var(--sans); margin-left: 0.3em; }
 .scroll, .long { overflow-x: auto; }
+.scroll, .long, .index th, .terms dt { overflow-wrap: normal; }
 table {
   margin: 0 auto; border-collapse: collapse; border-block: 1.5px solid var(--muted);
   font: 0.78rem/1.35 var(--sans); font-variant-numeric: tabular-nums;

@@ -49,6 +49,7 @@ main > .label:first-child { margin-top: 0; }
 .chapter h2 { margin-top: 0; }
 .chapter .sections a { color: var(--accent); line-height: 1.3; }
 .chapter figure.chart { margin-block: 0; }
+.chapter img { max-height: 20rem; object-fit: contain; }
 @media screen and (max-width: 30rem) {
   h1 { font-size: 1.65rem; }
   .score { gap: 0.5rem 1.3rem; }

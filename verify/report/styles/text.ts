@@ -13,7 +13,7 @@ export const TEXT: string = `
   --good: light-dark(#0a6b4d, #5bd0a8);
   --bad: light-dark(#b3261e, #ff9488);
   --doubt: light-dark(#835400, #e9bd5c);
-  --sans: system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif;
+  --sans: -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, Arial, sans-serif;
   --mono: ui-monospace, Menlo, Consolas, "Liberation Mono", monospace;
   font-size: clamp(100%, 90% + 0.4vw, 112.5%);
   -webkit-text-size-adjust: 100%;
@@ -22,7 +22,7 @@ export const TEXT: string = `
 *, ::before, ::after { box-sizing: border-box; }
 body {
   margin: 0; background: var(--paper); color: var(--ink);
-  font: 1rem/1.55 "Source Serif 4", Georgia, serif; overflow-wrap: break-word;
+  font: 1rem/1.55 "Source Serif 4", Georgia, serif; overflow-wrap: anywhere;
 }
 h1, h2, h3, h4 { font-weight: 600; line-height: 1.2; margin: 1.8em 0 0.6em; text-wrap: balance; }
 h1 { font-size: 2rem; margin-top: 0.2em; letter-spacing: -0.01em; }

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { mkdtempDisposableSync, readdirSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { HOSTILE_RESULT } from "../../tests/hostile_result.ts";
+import { findBrowser } from "./browser.ts";
+import { printPdf } from "./print_pdf.ts";
+
+const scratch = () => mkdtempDisposableSync(join(tmpdir(), "assay-test-"));
+
+async function pageWithoutBrowser(questionsOnly: boolean) {
+  using folder = scratch();
+  const out = join(folder.path, "book.pdf");
+  const printed = await printPdf([HOSTILE_RESULT], { out, questionsOnly, searchPath: folder.path });
+  assert.deepEqual(printed, { format: "html", path: join(folder.path, "book.print.html") });
+  assert.deepEqual(readdirSync(folder.path), ["book.print.html"]);
+  return readFileSync(printed.path, "utf8");
+}
+
+Deno.test("Without a browser, printPdf() writes one page that needs no other file", async () => {
+  const page = await pageWithoutBrowser(false);
+  assert.match(page, /The answer is forty-two/);
+  assert.doesNotMatch(page, /(src="|href="|url\()(?!data:|#)/);
+});
+
+Deno.test("The question sheet holds the setting and the questions, and nothing else", async () => {
+  const [body] = /<body>.*/s.exec(await pageWithoutBrowser(true))!;
+  assert.match(body, /The file has a column.*What is the mean/s);
+  assert.doesNotMatch(
+    body,
+    /forty-two|It is|claim|0\.123|The sheet has|Title|Part|<img|<table|assay/,
+  );
+});
+
+Deno.test("printPdf() prints with a browser", { ignore: !findBrowser() }, async () => {
+  using folder = scratch();
+  const out = join(folder.path, "new", "book.pdf");
+  assert.deepEqual(await printPdf([HOSTILE_RESULT], { out }), { format: "pdf", path: out });
+  assert.match(readFileSync(out, "latin1"), /^%PDF/);
+  assert.deepEqual(readdirSync(join(folder.path, "new")), ["book.pdf"]);
+});
