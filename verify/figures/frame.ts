@@ -73,6 +73,11 @@ export function ticksOf(
         ? logTicks([10 ** span.min, 10 ** span.max], count)
         : linearTicks([span.min, span.max], { count, whole }),
     );
+    // A count that starts at 1 should say so.
+    const counting = [{ value: 1, label: "1" }, ...ticks];
+    if (whole && !isLog && span.min === 1 && ticks[0]?.value >= 5 && isLegible(counting)) {
+      return counting;
+    }
     if (count <= 3 || isLegible(ticks)) return ticks;
   }
 }

@@ -23,8 +23,8 @@ export function checkFacts(check: Check<StoredNumber>): Map<string, Content> {
     ["Resolution", coarse(resolution)],
     ["Tolerance", coarse(tolerance)],
     [isDrawn ? "Draws" : "Cases", !!draws && !(isExact && draws === 1) && numberHtml(draws)],
-    ["Guarantee", guarantee],
     ["Measured", check.quantity],
+    ["Guarantee", guarantee],
     [
       check.verdict === "confirmed" ? "Rules out" : "Rivals",
       rivals.length > 0 && joined(rivals, "; "),

@@ -9,7 +9,7 @@ export const PAGES = {
   questions: { path: "questions.html", title: "Questions" },
   answers: { path: "answers.html", title: "Answer key" },
   errata: { path: "errata.html", title: "Errata" },
-  claims: { path: "claims.html", title: "Reading a claim" },
+  claims: { path: "claims.html", title: "Claims" },
   print: { path: "print.html", title: "Print" },
 } as const;
 

@@ -35,7 +35,7 @@ export function renderPart(place: Place): Markup {
 export function renderBlock(block: Block, place: Place): Markup {
   const { section, part, links } = place, id = links.anchor(section, part, block);
   if (block.kind === "prose") return renderPassage(block, section, part);
-  if (block.kind === "claim") return renderClaim(block, id);
+  if (block.kind === "claim") return renderClaim(block, { id, isPrint: links.isPrint });
   if (block.kind === "value") {
     const headline = block.headline && markup` class="headline"`;
     return markup`<div id="${id}"${headline}><dt>${block.name}</dt><dd>${

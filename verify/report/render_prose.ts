@@ -17,6 +17,8 @@ const ESCAPE_CODE_OR_MATHS = new RegExp(
   String.raw`\\[^]|(${"`"}+)[^]*?\1|\$\$${TEX}\$\$|\$${TEX}\$([.,;:](?!\S))?|\$`,
   "g",
 );
+/** A formula of up to so many symbols stays on one line, and still fits a phone. */
+const LONGEST_UNBROKEN = 18;
 const TEX_NAMES: Record<string, string> = {
   "\\": "\\textbackslash{}",
   "^": "\\textasciicircum{}",
@@ -50,6 +52,7 @@ export function renderProse({ template, values }: ProseBlock, where: string): Ma
   });
   const html = markdown.render(masked)
     .replace(/<(\/?)h[1-3]>/g, "<$1h4>")
+    .replace(/<table>.*?<\/table>/gs, '<div class="scroll written" tabindex="0">$&</div>')
     .replace(new RegExp(`${VALUE.source}|${FORMULA.source}`, "g"), (_, index, formula) => {
       if (formula !== undefined) return formulas[formula];
       const value = values[index];
@@ -68,9 +71,11 @@ function textTex(text: string): string {
 
 function formulaHtml(tex: string, displayMode: boolean, where: string): string {
   try {
-    // A long formula scrolls on a phone, so the keyboard must be able to reach it.
-    return katex.renderToString(tex, { displayMode, strict: "ignore" })
-      .replace(/^<span class="katex-display/, '<span tabindex="0" class="katex-display');
+    const html = katex.renderToString(tex, { displayMode, strict: "ignore" });
+    // A displayed formula may scroll on a phone, so the keyboard must be able to reach it.
+    if (displayMode) return html.replace("<span", '<span tabindex="0"');
+    const symbols = html.replace(/<math.*<\/math>|<[^>]*>/gs, "").length;
+    return symbols <= LONGEST_UNBROKEN ? `<span class="whole">${html}</span>` : html;
   } catch (error) {
     if (!(error instanceof katex.ParseError)) throw error;
     throw new InputError(`Cannot typeset ${where}: ${error.rawMessage}, in $${tex.trim()}$`);

@@ -4,17 +4,17 @@ import { blocksOf, type Section } from "./book.ts";
 import type { Links } from "./links.ts";
 import { type Content, joined, type Markup, markup } from "./markup.ts";
 import { counted, numberHtml } from "./numbers.ts";
-import { verdictBadge } from "./render_claim.ts";
+import { verdictBadge } from "./verdict_badge.ts";
 
 const VERDICTS: readonly Verdict[] = ["confirmed", "refuted", "inconclusive", "skipped"];
 
 /** The verdicts that occur, with their counts, on one line. */
 export function renderTally(sections: readonly Section[]): Markup {
   const counts = countVerdicts(sections).filter(([, count]) => count > 0)
-    .map(([verdict, count]) => markup`<span class="verdict ${verdict}">${count} ${verdict}</span>`);
+    .map(([verdict, count]) => verdictBadge(verdict, `${count} ${verdict}`));
   const stopped = errorsOf(sections).length;
   const errors = stopped > 0 &&
-    markup`<span class="verdict refuted">${counted(stopped, "error")}</span>`;
+    verdictBadge("refuted", counted(stopped, "error"));
   return joined([...counts, errors], " ");
 }
 
@@ -51,7 +51,7 @@ export function renderExceptions(sections: readonly Section[], links: Links): Co
         } ${block.statement}</li>`
       );
   const stopped = errorsOf(sections).map(({ section, part, error }) =>
-    markup`<li><span class="verdict refuted">error</span> ${
+    markup`<li>${verdictBadge("refuted", "error")} ${
       part
         ? links.cite(section, part)
         : markup`<a href="${links.to(section)}">${section.heading}</a>`

@@ -4,6 +4,7 @@ import type { Links } from "../links.ts";
 import { markup } from "../markup.ts";
 import { type PageContent, PAGES } from "../page.ts";
 import { renderValue } from "../render_part.ts";
+import { verdictBadge } from "../verdict_badge.ts";
 
 /** The headline values of every spec. */
 export function answersPage({ sections }: Book, links: Links): PageContent {
@@ -11,7 +12,7 @@ export function answersPage({ sections }: Book, links: Links): PageContent {
   const lists = [...Map.groupBy(headlines, ({ section }) => section)].map(([section, values]) => {
     const rows = values.map(({ part, block }) =>
       markup`<div><dt><a href="${links.to(section, part, block)}">(${part.id})</a> ${block.name}${
-        !partPassed(part) && markup` <span class="verdict refuted">part failed</span>`
+        !partPassed(part) && [" ", verdictBadge("refuted", "part failed")]
       }</dt><dd>${renderValue(block)}</dd></div>\n`
     );
     return markup`<h2 class="minor">${section.heading}</h2><dl class="values key">${rows}</dl>`;

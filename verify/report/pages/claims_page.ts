@@ -1,7 +1,8 @@
 import type { Verdict } from "../../result/result.ts";
 import { type Markup, markup } from "../markup.ts";
 import type { PageContent } from "../page.ts";
-import { renderClaim, verdictBadge } from "../render_claim.ts";
+import { renderClaim } from "../render_claim.ts";
+import { verdictBadge } from "../verdict_badge.ts";
 
 /** How to read a claim, with made-up examples. */
 export function claimsPage(): PageContent {

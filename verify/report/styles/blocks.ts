@@ -26,6 +26,8 @@ export const BLOCKS = `
   margin: 0.6rem 0; padding: 0.55rem 0.8rem; border: 1px solid var(--rule); border-radius: 4px;
   font-size: 0.94rem; line-height: 1.4;
 }
+.claim.confirmed:has(+ .claim.confirmed) { margin-bottom: -1px; border-radius: 4px 4px 0 0; }
+.claim.confirmed + .claim.confirmed { margin-top: 0; border-top-left-radius: 0; border-top-right-radius: 0; }
 .claim:not(.confirmed) { border-color: var(--tone); }
 .claim:target { outline: 2px solid var(--tone); }
 .claim p { margin: 0; }
@@ -40,8 +42,9 @@ export const BLOCKS = `
   font: 0.72rem/1.35 var(--sans); font-variant-numeric: tabular-nums;
 }
 .check dt { color: var(--muted); font-size: 0.9em; }
-.claim :is(.note, .half, .reason) { font: 0.72rem/1.45 var(--sans); margin-top: 0.35rem; }
+.claim :is(.note, .half, .reason) { font: 0.72rem/1.45 var(--sans); margin-top: 0.25rem; }
 .note { color: var(--muted); }
+.note b { color: var(--ink); font-weight: 400; }
 .claim .half { font-weight: 600; margin-top: 0.6rem; }
 .half::first-letter { text-transform: uppercase; }
 .claim .reason { white-space: pre-wrap; font-size: 0.8rem; }
@@ -75,6 +78,21 @@ figcaption { font-size: 0.86rem; line-height: 1.42; }
 .table figcaption { margin-bottom: 0.5rem; }
 .file { font: 0.68rem var(--sans); margin-left: 0.3em; }
 .scroll, .long { overflow-x: auto; }
+/* A shadow shows on the side where more is hidden; the paper covers it when nothing is. */
+@media screen {
+  .katex-display, .table .scroll {
+    background:
+      linear-gradient(to left, var(--paper) 50%, transparent) right / 2rem 100% local,
+      linear-gradient(to right, var(--paper) 50%, transparent) left / 2rem 100% local,
+      linear-gradient(to left, var(--rule), transparent) right / 0.7rem 100%,
+      linear-gradient(to right, var(--rule), transparent) left / 0.7rem 100%;
+    background-repeat: no-repeat;
+  }
+  :is(.question, .erratum) .katex-display { background: none; }
+}
+.table table, .written table { min-width: 55%; }
+.written { margin: 1rem 0; }
+.written table { font: inherit; font-size: 0.9rem; }
 .scroll, .long, .index th, .terms dt { overflow-wrap: normal; }
 table {
   margin: 0 auto; border-collapse: collapse; border-block: 1.5px solid var(--muted);
@@ -85,8 +103,8 @@ th, td { padding: 0.28em 0.7em; text-align: right; }
 thead th { font-weight: 600; vertical-align: bottom; padding-block: 0.45em; }
 td { vertical-align: top; }
 .claim td { vertical-align: middle; }
-.text, .index :is(th, td) { text-align: left; }
-.table tbody tr:nth-child(even) { background: var(--tint); }
+.text, :is(.index, .written) :is(th, td) { text-align: left; }
+.table tbody tr:nth-child(even) { background: light-dark(#1f23280a, #ffffff0a); }
 .preview table { border-bottom-style: dashed; }
 .preview:has(+ [open]) { display: none; }
 .table summary, .source summary { font: 0.78rem/2.2 var(--sans); color: var(--accent); }

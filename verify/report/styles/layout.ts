@@ -13,7 +13,7 @@ nav li span, .sections span { color: var(--muted); font-variant-numeric: tabular
 }
 .brand { font-size: 1.25rem; font-weight: 600; margin-right: auto; }
 .bar nav { order: 1; width: 100%; font: 0.8rem var(--sans); }
-.bar ul { display: flex; flex-wrap: wrap; gap: 0 1.1rem; }
+.bar ul { display: flex; flex-wrap: wrap; gap: 0 clamp(0.65rem, 2.5vw, 1.1rem); }
 .bar li a { display: block; padding: 0.4rem 0; }
 #theme {
   display: none; width: 28px; height: 28px; padding: 6px; border: 0; cursor: pointer;

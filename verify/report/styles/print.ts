@@ -29,10 +29,12 @@ article footer { margin-top: 1.5rem; font-size: 0.82rem; color: var(--muted); }
   .part { margin-top: 1.6rem; }
   article + article { margin-top: 3rem; }
   h1, h2, h3, h4, .label, article > header, .table figcaption { break-after: avoid; }
-  .chart, .table:not(:has(.long, details)), .claim:not([open]), .question, .conclusion, .erratum,
+  .chart, .table:not(:has(.long, details)), .claim, .question, .conclusion, .erratum,
   .values div, .asked dd, .katex-display, tr, article > :is(header, footer) { break-inside: avoid; }
+  article > footer { break-before: avoid; }
   figure { margin: 1.1rem 0; }
-  figure img { zoom: 0.8; }
+  .key div { padding: 0.15rem 0; }
+  figure img { zoom: 0.74; }
   .scroll, .long, .katex-display { overflow: visible; }
   .scroll table { font-size: 0.74rem; }
   .scroll :is(th, td) { padding-inline: 0.5em; }
