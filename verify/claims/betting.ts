@@ -71,12 +71,15 @@ export function bet(
   let count = 0, mean = middle, squares = 0;
   // One imagined draw of the widest spread keeps the first bets small.
   const cautiousVariance = (): number => (squares + width * width / 4) / (count + 1);
+  // How far chance alone can carry a mean of so many draws, by Bernstein's inequality.
+  const reach = (variance: number, size: number): number =>
+    Math.sqrt(-2 * variance * Math.log(alpha) / size) - width * Math.log(alpha) / size;
 
   while (count < limit) {
     const variance = cautiousVariance(), centre = (middle + count * mean) / (count + 1);
     const gap = draws.isFixed
-      ? Math.sqrt(-2 * variance * Math.log(alpha) / limit) - width * Math.log(alpha) / limit
-      : Math.max(target.resolution, clearance(target, mean) - 3 * Math.sqrt(variance / count));
+      ? reach(variance, limit)
+      : Math.max(target.resolution, clearance(target, mean) - reach(variance, count));
     const size = Math.min(8 + (count >> 6), LARGEST_BATCH, limit - count);
     const batch = nextBatch(draws, buffer.subarray(0, size), centre);
     above.bet(batch, gap, variance);

@@ -1,6 +1,7 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import config from "../../deno.json" with { type: "json" };
-import { commaList, errorRate, setting, wholeNumber } from "./flags.ts";
+import { DEFAULT_ALPHA } from "../claims/standalone.ts";
+import { commaList, errorRate, setting, shard, wholeNumber } from "./flags.ts";
 
 export const program: Command = new Command("assay")
   .description("Machine-learning theory that you can run.")
@@ -17,6 +18,13 @@ function exitWith(isWell: boolean): void {
 }
 
 const PATHS = "spec files or folders (default: specs/)";
+const ALPHA = new Option("--alpha <a>", "each claim's error rates").argParser(errorRate).default(
+  DEFAULT_ALPHA,
+  "1e-6",
+);
+const JOBS = new Option("--jobs <n>", "how many cores to use (default: all)").argParser(
+  wholeNumber(1, 256),
+);
 
 // Each command loads its own code, so that none waits for the renderers unless it draws.
 command("report", { about: "test the specs and rebuild artifacts/", example: "assay report" })
@@ -54,8 +62,65 @@ command("run", {
     "the feature columns, with commas (default: all others)",
     commaList,
   )
-  .option("--alpha <a>", "each claim's error rates (default: 1e-6)", errorRate)
-  .option("--jobs <n>", "how many cores to use (default: all)", wholeNumber(1, 256))
+  .addOption(ALPHA)
+  .addOption(JOBS)
   .action(async (paths, flags) =>
     exitWith(await (await import("./run_command.ts")).runCommand(paths, flags))
+  );
+
+command("list", {
+  about: "show the specs, with their sources and parameters",
+  example: "assay list specs/5_resampling",
+})
+  .argument("[paths...]", PATHS)
+  .action(async (paths) => (await import("./list_command.ts")).listCommand(paths));
+
+command("pdf", {
+  about: "print a report, or its question sheet",
+  example: "assay pdf --course liege --out liege.pdf",
+})
+  .argument("[paths...]", "spec files or folders (default: the whole report)")
+  .option("--from <dir>", "the report to print", "artifacts")
+  .option("--course <name>", "only the questions of the course whose name holds this")
+  .option("--questions-only", "leave out the answers")
+  .option("--out <file>", "the PDF (default: report.pdf, or questions.pdf)")
+  .action(async (paths, flags) =>
+    exitWith(await (await import("./pdf_command.ts")).pdfCommand(paths, flags))
+  );
+
+command("diff", {
+  about: "list what moved between two reports; exits 1 if anything did",
+  example: "assay diff artifacts variant",
+})
+  .argument("<before>", "a report folder")
+  .argument("<after>", "another")
+  .option("--out <dir>", "the folder for the page", ".assay/diff")
+  .action(async (before, after, flags) =>
+    exitWith(await (await import("./diff_command.ts")).diffCommand(before, after, flags))
+  );
+
+command("audit", {
+  about: "rerun the specs on fresh seeds, and count the failures",
+  example: "assay audit --seeds 100",
+})
+  .argument("[paths...]", PATHS)
+  .option("--seeds <n>", "how many seeds (default with --power: 1)", wholeNumber(1, 100_000))
+  .option("--first-seed <n>", "the first of them", wholeNumber(0, 1e15), 1001)
+  .addOption(ALPHA)
+  .option("--power", "also move each theory by its resolution, and rank the loosest claims")
+  .option("--shard <i/n>", "run only this share, for `assay merge` to join", shard)
+  .option("--out <file>", "the audit file, from which a rerun resumes (default: in .assay/)")
+  .addOption(JOBS)
+  .action(async (paths, flags) =>
+    exitWith(await (await import("./audit_command.ts")).auditCommand(paths, flags))
+  );
+
+command("merge", {
+  about: "join the shards of an audit",
+  example: "assay merge shards/*.jsonl --out audit.jsonl",
+})
+  .argument("<files...>", "one audit file for each shard")
+  .option("--out <file>", "where to keep the joined audit")
+  .action(async (files, flags) =>
+    exitWith(await (await import("./audit_command.ts")).mergeCommand(files, flags))
   );
