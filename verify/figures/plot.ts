@@ -59,7 +59,17 @@ export type RuleOptions =
   & LayerStyle
   & ({ readonly x: number; readonly y?: never } | { readonly y: number; readonly x?: never });
 
-/** A curve, with an optional band. */
+/**
+ * A curve, with an optional band.
+ *
+ * @example
+ * ```ts
+ * import { plot, range } from "@assay/assay";
+ *
+ * const layer = plot.line({ label: "Chebyshev", x: range(1, 100), y: (n) => 1.78 / n });
+ * console.log(layer.y.length); // 100
+ * ```
+ */
 export function line({ x, y, band, ...style }: LineOptions): Layer {
   const extras = band && { band: limitsAt(x, band) };
   return { mark: "line", ...style, x: Array.from(x), y: heightsAt(x, y), ...extras };

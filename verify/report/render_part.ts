@@ -1,4 +1,5 @@
 import type { Block, PartResult, ProseBlock, ValueBlock } from "../result/result.ts";
+import { partPassed } from "../result/verdicts.ts";
 import { blocksOf, pathOf, type Section } from "./book.ts";
 import type { Links } from "./links.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
@@ -6,6 +7,7 @@ import { estimateHtml, numberHtml } from "./numbers.ts";
 import { renderClaim } from "./render_claim.ts";
 import { renderProse } from "./render_prose.ts";
 import { renderTable } from "./render_table.ts";
+import { verdictBadge } from "./verdict_badge.ts";
 
 /** Where a block is shown. */
 export interface Place {
@@ -22,8 +24,10 @@ export function renderPart(place: Place): Markup {
     // Prose that follows the evidence discusses it, and is not announced as a derivation.
     const isNew = !announced.has(stage) && !(stage === "derivation" && announced.has("evidence"));
     announced.add(stage);
+    const warning = stage === "conclusion" && !partPassed(place.part) &&
+      [" ", verdictBadge("refuted", "not borne out by this run")];
     const label = (isNew || stage === "erratum") && stage !== "setting" &&
-      markup`<p class="label">${stage}</p>`;
+      markup`<p class="label">${stage}${warning}</p>`;
     const blocks = run.map((block) => renderBlock(block, place));
     const body = first.kind === "value" ? markup`<dl class="values">${blocks}</dl>` : blocks;
     return markup`<div class="${stage}">${label}${body}</div>\n`;

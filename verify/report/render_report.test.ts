@@ -43,6 +43,11 @@ Deno.test("The answer key marks a value from a failed part, and errata are gathe
   assert.match(page("errata.html"), /The sheet has/);
 });
 
+Deno.test("A part reads in order, and a failed one disowns its conclusion", () => {
+  const order = />question<.*>derivation<.*>evidence<.*0\.1235.*>conclusion .*not borne out/s;
+  assert.match(page("deep/er/a #1?/index.html"), order);
+});
+
 Deno.test("Chapters are ordered by number", () => {
   const results = ["10_z/1_a", "2_y/1_a"].map((id) => ({ ...BARE_RESULT, id, chapter: id }));
   assert.match(renderReport(results).get("index.html") as string, /2\.1<.*10\.1</s);

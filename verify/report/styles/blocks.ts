@@ -21,6 +21,7 @@ export const BLOCKS = `
 .alarm pre { background: none; padding: 0; margin-top: 0; }
 
 .verdict { font: 600 0.74rem var(--sans); color: var(--tone); white-space: nowrap; margin-right: 0.4em; }
+.label .verdict { text-transform: none; letter-spacing: 0; margin-left: 0.6em; }
 .verdict::before { content: var(--sign) "\\a0" / ""; }
 .claim {
   margin: 0.6rem 0; padding: 0.55rem 0.8rem; border: 1px solid var(--rule); border-radius: 4px;
@@ -82,10 +83,10 @@ figcaption { font-size: 0.86rem; line-height: 1.42; }
 @media screen {
   .katex-display, .table .scroll {
     background:
-      linear-gradient(to left, var(--paper) 50%, transparent) right / 2rem 100% local,
-      linear-gradient(to right, var(--paper) 50%, transparent) left / 2rem 100% local,
-      linear-gradient(to left, var(--rule), transparent) right / 0.7rem 100%,
-      linear-gradient(to right, var(--rule), transparent) left / 0.7rem 100%;
+      linear-gradient(to left, var(--paper) 50%, transparent) right -2px top / 2rem 100% local,
+      linear-gradient(to right, var(--paper) 50%, transparent) left -2px top / 2rem 100% local,
+      linear-gradient(to left, var(--rule), transparent) right 1px top / 0.7rem 100%,
+      linear-gradient(to right, var(--rule), transparent) left 1px top / 0.7rem 100%;
     background-repeat: no-repeat;
   }
   :is(.question, .erratum) .katex-display { background: none; }

@@ -32,6 +32,9 @@ main > .label:first-child { margin-top: 0; }
 .chapters p { font-weight: 600; margin: 1.1rem 0 0.2rem; }
 .chapters a, .parts a, .sections a { display: flex; gap: 0.55em; padding: 0.25rem 0; }
 .chapters span, .parts span, .sections span { flex: none; min-width: 1.4em; }
+.parts { margin-bottom: 1.5rem; }
+.parts ul { columns: 14rem; }
+.parts li { break-inside: avoid; }
 .part { margin-top: 2.6rem; }
 .turn {
   display: flex; gap: 2rem; margin-top: 3rem; padding-top: 1rem; border-top: 1px solid var(--rule);
