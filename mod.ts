@@ -9,3 +9,4 @@ export * from "./lib/mod.ts";
 export * from "./lib/resampling/mod.ts";
 export * from "./lib/datasets/mod.ts";
 export * from "./lib/learners/regression/mod.ts";
+export * from "./lib/learners/linear/mod.ts";

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { dataset } from "../../datasets/dataset.ts";
+import { matrix } from "../../linalg/matrix.ts";
+import { Random } from "../../random/random.ts";
+import { mean } from "../../statistics/summaries.ts";
+import { chebyshevFeatures } from "./chebyshev_features.ts";
+import { hingeMinimiser } from "./hinge_minimiser.ts";
+import { maximumMargin } from "./maximum_margin.ts";
+import { assertNear, awkwardProblem, leastHingeLoss } from "./test_support.ts";
+
+const runs = { seed: 1, numRuns: 150 };
+
+Deno.test("hingeMinimiser agrees with HiGHS, and its multipliers prove the loss", () => {
+  fc.assert(
+    fc.property(awkwardProblem, ({ data, intercept }) => {
+      const fit = hingeMinimiser({ intercept }).fit(data), least = leastHingeLoss(data, intercept);
+      assertNear([fit.loss, mean(fit.multipliers), fit.gap], [least, least, 0], 1e-7);
+      assert.equal(fit.separable, least < 1e-9);
+      if (fit.separable) assertNear(fit.weights, maximumMargin({ intercept }).fit(data).weights);
+    }),
+    runs,
+  );
+});
+
+Deno.test("hingeMinimiser agrees with HiGHS on rows whose sizes span four powers of ten", () => {
+  fc.assert(
+    fc.property(awkwardProblem, ({ data: { x, y }, intercept }) => {
+      const size = (k) => 10 ** (Math.floor(k / x.columns) % 5 - 2);
+      const data = { x: { ...x, data: x.data.map((entry, k) => entry * size(k)) }, y };
+      const { loss } = hingeMinimiser({ intercept }).fit(data);
+      assertNear(loss, leastHingeLoss(data, intercept), 1e-6);
+    }),
+    runs,
+  );
+});
+
+Deno.test("the least hinge loss does not depend on the features' units or offsets", () => {
+  fc.assert(
+    fc.property(awkwardProblem, ({ data }) => {
+      const { x, y } = data, unit = (k) => 8 ** (k % x.columns % 7 - 3);
+      const moved = { x: { ...x, data: x.data.map((entry, k) => (entry + 1e6) * unit(k)) }, y };
+      assertNear(hingeMinimiser().fit(moved).loss, hingeMinimiser().fit(data).loss, 1e-6);
+    }),
+    runs,
+  );
+});
+
+Deno.test("hingeMinimiser separates two rows that differ only in their small feature", () => {
+  const data = dataset([[1, 99999], [2, 99999]], [-1, 1]);
+  for (const intercept of [true, false]) {
+    assertNear(hingeMinimiser({ intercept }).fit(data).predict(data.x), [-1, 1]);
+  }
+});
+
+Deno.test("hingeMinimiser certifies 10,000 rows of 66 features", () => {
+  const rng = new Random(1), points = { rows: 1e4, columns: 2, data: new Float64Array(2e4) };
+  points.data.set(rng.sample(2e4, () => rng.uniform(-1, 1)));
+  const y = rng.sample(1e4, () => rng.normal()).map((noise, i) =>
+    Math.sign(Math.sin(5 * points.data[2 * i]) - points.data[2 * i + 1] + noise / 4)
+  );
+  assert.ok(hingeMinimiser().fit({ x: chebyshevFeatures(points, 10), y }).gap < 1e-8);
+});
+
+Deno.test("hingeMinimiser advises scaling where doubles cannot hold the answer", () => {
+  const data = dataset([1e300, 2e300, 3e300, -1e-300], [1, -1, 1, -1]);
+  assert.throws(() => hingeMinimiser().fit(data), /Centre and scale/);
+});
+
+Deno.test("linear classifiers refuse bad labels, too many features and rows of another width", () => {
+  const learner = hingeMinimiser();
+  assert.throws(() => learner.fit(dataset([1, 2], [1, 0])), /"y\[1\]" must be -1 or \+1, but is 0/);
+  assert.throws(() => learner.fit(dataset([new Float64Array(1001)], [1])), /at most 1000/);
+  assert.throws(() => learner.fit(dataset([1], [1])).predict(matrix([[1, 2]])), /"x.columns"/);
+});

@@ -1,0 +1,160 @@
+import type { Matrix } from "../../linalg/matrix.ts";
+import { type Certificate, hingeCertificate } from "./hinge_certificate.ts";
+import { NewtonSystem } from "./newton_system.ts";
+
+/** How to go about it. */
+export interface Tactics {
+  /** Bold steps need half as many rounds, but only safe ones can be relied on. */
+  readonly bold: boolean;
+  /** Where every surplus starts. It is best not far below the largest margin of the solution. */
+  readonly start: number;
+}
+
+/** A safe step goes this share of the way to the nearest bound. */
+const STRIDE = 0.9995;
+/** A bold step is this many safe ones. Rows that it would overrun keep a share of their room. */
+const BOLDNESS = 4, KEPT = 0.3;
+
+/**
+ * Hinge-loss minimisation as a pair of linear programs, for Mehrotra's interior-point method.
+ *
+ *     primal: minimise Σ shortfall, with margin + shortfall - surplus = 1 and both ≥ 0
+ *     dual:   maximise Σ multiplier, with Σ multiplier · row = 0 and 0 ≤ multiplier ≤ 1
+ *
+ * At the optimum multiplier · surplus and (1 - multiplier) · shortfall are zero in every row.
+ * Each round takes a Newton step that shrinks all of these products together.
+ */
+export class HingeProgram {
+  /** The primal solution so far. */
+  readonly coefficients: Float64Array;
+  /** The mean over rows of the two products, which is the duality gap once the dual is feasible. */
+  gap = Infinity;
+  /** The least margin under `coefficients`. */
+  leastMargin = 0;
+  private readonly multipliers: Float64Array;
+  /** 1 - multiplier, stored because the subtraction would lose its digits. */
+  private readonly room: Float64Array;
+  private readonly surplus: Float64Array;
+  private readonly shortfall: Float64Array;
+  private readonly multiplierStep: Float64Array;
+  private readonly surplusStep: Float64Array;
+  private readonly shortfallStep: Float64Array;
+  private readonly system: NewtonSystem;
+  private readonly bold: boolean;
+
+  constructor(rows: Matrix, { bold, start }: Tactics) {
+    this.bold = bold;
+    const perRow = (value: number): Float64Array => new Float64Array(rows.rows).fill(value);
+    this.coefficients = new Float64Array(rows.columns);
+    this.multipliers = perRow(0.5);
+    this.room = perRow(0.5);
+    this.surplus = perRow(start);
+    this.shortfall = perRow(start + 1);
+    this.multiplierStep = perRow(0);
+    this.surplusStep = perRow(0);
+    this.shortfallStep = perRow(0);
+    this.system = new NewtonSystem(rows);
+  }
+
+  /** One round. False if it made no progress. */
+  advance(): boolean {
+    const before = this.aimAtZero();
+    if (!this.system.factor()) return false;
+    // How far a trial step gets towards products of zero sets the aim of the real step.
+    const ratio = Math.min(1, this.productsAfter(...this.direction(1)) / before);
+    const shrink = ratio * ratio * ratio;
+    this.aimAt(shrink * before / (2 * this.room.length));
+    if (this.bold) {
+      const [primal, dual] = this.direction(1), kept = Math.min(KEPT, 1 - Math.min(primal, dual));
+      this.move(Math.min(1, BOLDNESS * primal), Math.min(1, BOLDNESS * dual), kept);
+      return this.gap < 2 * before / this.room.length;
+    }
+    // Where the minimisers are unbounded, the coefficients grow like the products over the dual's
+    // imbalance. Shrinking both at one rate keeps them in range.
+    const length = Math.min(...this.direction(1 - shrink));
+    this.move(length, length, 0);
+    return length > 0;
+  }
+
+  /** The dual solution so far, and the lower bound on the mean loss that it proves. */
+  certificate(): Certificate {
+    const margins = this.surplus.map((surplus, i) => 1 + surplus - this.shortfall[i]);
+    return hingeCertificate(this.system, { multipliers: this.multipliers, margins });
+  }
+
+  /** Weighs the rows, sets the steps that would zero the products, and returns their total. */
+  private aimAtZero(): number {
+    const { multipliers, room, surplus, shortfall, surplusStep, shortfallStep } = this;
+    const { weights } = this.system;
+    let products = 0;
+    for (let i = 0; i < room.length; i++) {
+      weights[i] = 1 / (shortfall[i] / room[i] + surplus[i] / multipliers[i]);
+      products += multipliers[i] * surplus[i] + room[i] * shortfall[i];
+      surplusStep[i] = -surplus[i];
+      shortfallStep[i] = -shortfall[i];
+    }
+    return products;
+  }
+
+  /** Sets the steps that would make each product `aim`, allowing for the trial step's curvature. */
+  private aimAt(aim: number): void {
+    const { multipliers, room, surplus, shortfall, surplusStep, shortfallStep } = this;
+    for (let i = 0; i < room.length; i++) {
+      const rise = this.multiplierStep[i];
+      surplusStep[i] = (aim - rise * surplusStep[i]) / multipliers[i] - surplus[i];
+      shortfallStep[i] = (aim + rise * shortfallStep[i]) / room[i] - shortfall[i];
+    }
+  }
+
+  /** Completes the steps so that they repair a share of the dual's imbalance. Gives safe lengths. */
+  private direction(repair: number): [primal: number, dual: number] {
+    const { multipliers, room, surplus, shortfall, surplusStep, shortfallStep } = this;
+    const { multiplierStep, system: { weights, pulls, change } } = this;
+    for (let i = 0; i < room.length; i++) {
+      pulls[i] = repair * multipliers[i] + weights[i] * (surplusStep[i] - shortfallStep[i]);
+    }
+    this.system.solve();
+    let primal = 1 / STRIDE, dual = 1 / STRIDE;
+    for (let i = 0; i < room.length; i++) {
+      const rise = multiplierStep[i] = weights[i] * (surplusStep[i] - shortfallStep[i] - change[i]);
+      surplusStep[i] -= rise * surplus[i] / multipliers[i];
+      shortfallStep[i] += rise * shortfall[i] / room[i];
+      if (surplus[i] + primal * surplusStep[i] < 0) primal = -surplus[i] / surplusStep[i];
+      if (shortfall[i] + primal * shortfallStep[i] < 0) primal = -shortfall[i] / shortfallStep[i];
+      if (multipliers[i] + dual * rise < 0) dual = -multipliers[i] / rise;
+      if (room[i] - dual * rise < 0) dual = room[i] / rise;
+    }
+    return [STRIDE * primal, STRIDE * dual];
+  }
+
+  private productsAfter(primal: number, dual: number): number {
+    const { multipliers, room, surplus, shortfall, surplusStep, shortfallStep } = this;
+    let products = 0;
+    for (let i = 0; i < room.length; i++) {
+      const rise = dual * this.multiplierStep[i];
+      products += (multipliers[i] + rise) * (surplus[i] + primal * surplusStep[i]) +
+        (room[i] - rise) * (shortfall[i] + primal * shortfallStep[i]);
+    }
+    return products;
+  }
+
+  // Lifting surplus and shortfall together keeps the primal feasible. Holding a multiplier back
+  // unbalances the dual, which the next Newton step repairs.
+  private move(primal: number, dual: number, kept: number): void {
+    const { multipliers, room, surplus, shortfall, surplusStep, shortfallStep } = this;
+    let products = 0, least = Infinity;
+    for (let i = 0; i < room.length; i++) {
+      const wanted = dual * this.multiplierStep[i];
+      const rise = Math.min(Math.max(wanted, (kept - 1) * multipliers[i]), (1 - kept) * room[i]);
+      const above = surplus[i] + primal * surplusStep[i];
+      const below = shortfall[i] + primal * shortfallStep[i];
+      const lift = Math.max(0, kept * surplus[i] - above, kept * shortfall[i] - below);
+      products += (multipliers[i] += rise) * (surplus[i] = above + lift) +
+        (room[i] -= rise) * (shortfall[i] = below + lift);
+      if (above - below < least) least = above - below;
+    }
+    this.system.step.forEach((step, j) => this.coefficients[j] += primal * step);
+    this.gap = products / room.length;
+    this.leastMargin = 1 + least;
+  }
+}

@@ -1,0 +1,61 @@
+import { refuse } from "../../arguments.ts";
+import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
+import type { Matrix } from "../../linalg/matrix.ts";
+import type { Model } from "../learner.ts";
+import { multiplyRows } from "./products.ts";
+
+/** A classifier whose score is weights·x + intercept. */
+export interface LinearClassifier extends Model {
+  /** One weight a feature. */
+  readonly weights: Float64Array;
+  /** The score at the origin. */
+  readonly intercept: number;
+}
+
+/** What every linear classifier lets you choose. */
+export interface LinearClassifierOptions {
+  /** Whether to fit an intercept, which no norm counts. True by default. */
+  readonly intercept?: boolean;
+}
+
+/** The solvers keep square matrices with a row for each feature. */
+const MOST_FEATURES = 1000;
+
+/** Every fit has margins near 1, so a score this small is a tie that rounding has broken. */
+const TIE = 1e-9;
+
+/** The classifier with the given weights. A point on its boundary scores exactly zero. */
+export function linearClassifier(weights: Float64Array, intercept: number): LinearClassifier {
+  function predict(x: Matrix): Float64Array {
+    if (x.columns !== weights.length) {
+      refuse("predict", "x.columns", `${weights.length}, as in the training data`, x.columns);
+    }
+    const scores = new Float64Array(x.rows);
+    multiplyRows(x, weights, scores, x.rows);
+    for (let i = 0; i < scores.length; i++) {
+      const score = scores[i] + intercept;
+      scores[i] = Math.abs(score) < TIE ? 0 : score;
+    }
+    return scores;
+  }
+  return { weights, intercept, predict };
+}
+
+/** Refuses a data set that is malformed, too wide, or labelled other than -1 and +1. */
+export function requireLabelled(action: string, data: Dataset): void {
+  if (data.x.columns > MOST_FEATURES) {
+    refuse(action, "x.columns", `at most ${MOST_FEATURES}`, data.x.columns);
+  }
+  requireDataset(action, data);
+  for (let i = 0; i < data.y.length; i++) {
+    if (Math.abs(data.y[i]) !== 1) refuse(action, `y[${i}]`, "-1 or +1", data.y[i]);
+  }
+}
+
+/** Throws in place of an answer that could not be certified. */
+export function giveUp(action: string): never {
+  throw new RangeError(
+    `Cannot ${action}: rounding error keeps the solver from certifying an answer. ` +
+      "Centre and scale the features, and drop those that nearly repeat others.",
+  );
+}

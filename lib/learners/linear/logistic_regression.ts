@@ -1,0 +1,104 @@
+import type { Dataset } from "../../datasets/dataset.ts";
+import { sum } from "../../statistics/summaries.ts";
+import type { Learner } from "../learner.ts";
+import { logisticLoss } from "../losses.ts";
+import { meanLoss } from "../mean_loss.ts";
+import {
+  giveUp,
+  type LinearClassifier,
+  linearClassifier,
+  type LinearClassifierOptions,
+  requireLabelled,
+} from "./linear_classifier.ts";
+import { separate } from "./maximum_margin.ts";
+import { NewtonSystem } from "./newton_system.ts";
+import { dot } from "./products.ts";
+import { signedRows } from "./signed_rows.ts";
+
+/** A linear classifier whose scores are log-odds. */
+export interface LogisticFit extends LinearClassifier {
+  /** Its mean logistic loss on the training data. */
+  readonly loss: number;
+  /**
+   * Only with `none` does a minimiser exist. With `complete` a hyperplane separates the classes,
+   * and with `partial` one does so but for rows that lie on it. The loss then falls for ever as
+   * the weights grow, and the fit is a point where it is within 1e-9 of its infimum.
+   */
+  readonly separation: "none" | "partial" | "complete";
+}
+
+const ACTION = "minimise the logistic loss";
+const MOST_ROUNDS = 200;
+/** At this margin a row's loss is below 1e-10. */
+const SURE = 24;
+
+/**
+ * Minimises the mean logistic loss with no penalty, by Newton's method, to within 1e-9. It detects
+ * separable data, where no minimiser exists, and returns a multiple of the maximum-margin
+ * separator. It takes up to 1,000 features, which may repeat one another.
+ *
+ * @example
+ * ```ts
+ * import { dataset, logisticRegression } from "@assay/assay";
+ *
+ * const learner = logisticRegression();
+ * console.log(learner.fit(dataset([0, 1, 2, 3], [-1, 1, -1, 1])).weights[0]); // 0.908
+ * console.log(learner.fit(dataset([0, 1, 2, 3], [-1, -1, 1, 1])).separation); // "complete"
+ * ```
+ */
+export function logisticRegression(
+  { intercept = true }: LinearClassifierOptions = {},
+): Learner<LogisticFit> {
+  function fit(data: Dataset): LogisticFit {
+    requireLabelled(ACTION, data);
+    const { model, separation } = descend(data, intercept);
+    return { ...model, loss: meanLoss(model, { data, loss: logisticLoss }), separation };
+  }
+  return { fit };
+}
+
+function descend(
+  data: Dataset,
+  hasIntercept: boolean,
+): { model: LinearClassifier; separation: LogisticFit["separation"] } {
+  const { rows, classifier } = signedRows(data, hasIntercept);
+  const system = new NewtonSystem(rows), { weights, pulls, step, change } = system;
+  const coefficients = new Float64Array(rows.columns), margins = new Float64Array(rows.rows);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    if (margins.every((margin) => margin > 0.5)) {
+      const separator = separate(data, hasIntercept) ?? giveUp(ACTION);
+      const stretched = separator.weights.map((weight) => SURE * weight);
+      const model = linearClassifier(stretched, SURE * separator.intercept);
+      return { model, separation: "complete" };
+    }
+    for (let i = 0; i < margins.length; i++) {
+      pulls[i] = 1 / (1 + Math.exp(margins[i]));
+      weights[i] = pulls[i] / (1 + Math.exp(-margins[i]));
+    }
+    if (!system.factor()) break;
+    system.solve();
+    const fall = dot(pulls, change), length = stepLength(margins, change, fall);
+    step.forEach((entry, j) => coefficients[j] += length * entry);
+    change.forEach((entry, i) => margins[i] += length * entry);
+    if (!(fall < 1e-10 * rows.rows)) continue;
+    // Near a minimiser the steps vanish. On the way to infinity they go on lifting some margins
+    // by about 1, and lower none.
+    const moves = (entry: number, i: number): boolean =>
+      Math.abs(entry) > 1e-6 * (1 + Math.abs(margins[i]));
+    if (!change.some(moves)) return { model: classifier(coefficients), separation: "none" };
+    if (change.every((entry) => entry > -1e-10) && change.some((entry) => entry > 0.5)) {
+      return { model: classifier(coefficients), separation: "partial" };
+    }
+  }
+  return giveUp(ACTION);
+}
+
+/** Halves a step until the loss falls by a fair part of what its slope promises. */
+function stepLength(margins: Float64Array, change: Float64Array, fall: number): number {
+  const lossAt = (length: number): number =>
+    sum(margins.map((margin, i) => logisticLoss(margin + length * change[i], 1)));
+  const allowed = lossAt(0) * (1 + 1e-12);
+  let length = 1;
+  while (length > 1e-12 && !(lossAt(length) <= allowed - length * fall / 10)) length /= 2;
+  return length;
+}
