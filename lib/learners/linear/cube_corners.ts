@@ -1,5 +1,5 @@
 import { refuse, requireAllFinite, requireInteger } from "../../arguments.ts";
-import { multiplyRows } from "./products.ts";
+import { affineMap } from "../../linalg/affine_map.ts";
 import { type Matrix, zeros } from "../../linalg/matrix.ts";
 import type { Random } from "../../random/random.ts";
 import type { Dataset } from "../../datasets/dataset.ts";
@@ -37,7 +37,7 @@ export function labelBySide(x: Matrix, normal: ArrayLike<number>): Dataset {
   }
   requireAllFinite("label rows", "normal", normal);
   const y = new Float64Array(x.rows);
-  multiplyRows(x, Float64Array.from(normal), y, x.rows);
+  affineMap(x, Float64Array.from(normal), 0, y);
   for (let i = 0; i < y.length; i++) y[i] = 2 * Number(y[i] > 0) - 1;
   return { x, y };
 }

@@ -62,8 +62,15 @@ Deno.test("hingeMinimiser certifies 10,000 rows of 66 features", () => {
   assert.ok(hingeMinimiser().fit({ x: chebyshevFeatures(points, 10), y }).gap < 1e-8);
 });
 
+Deno.test("a feature whose squares overflow or vanish is not lost", () => {
+  for (const unit of [1e300, 1e-300]) {
+    const data = dataset([0, unit, 2 * unit, 3 * unit], [-1, 1, -1, 1]);
+    assertNear(hingeMinimiser().fit(data).loss, 2 / 3);
+  }
+});
+
 Deno.test("hingeMinimiser advises scaling where doubles cannot hold the answer", () => {
-  const data = dataset([1e300, 2e300, 3e300, -1e-300], [1, -1, 1, -1]);
+  const data = dataset([0, 1e-200], [-1, 1]);
   assert.throws(() => hingeMinimiser().fit(data), /Centre and scale/);
 });
 

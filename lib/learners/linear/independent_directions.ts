@@ -1,5 +1,6 @@
+import { affineMap } from "../../linalg/affine_map.ts";
 import { column, type Matrix, zeros } from "../../linalg/matrix.ts";
-import { combineRows, dot, multiplyRows } from "./products.ts";
+import { combineRows, dot } from "./products.ts";
 
 /** A column that the others explain to within this share of its length repeats them. */
 const REPEATED = 1e-13;
@@ -7,8 +8,9 @@ const REPEATED = 1e-13;
 /**
  * Weight vectors, one a row, that can produce any scores that x can, and whose own scores are
  * orthonormal once the rows of x are brought to one size. Their number is the rank of x.
+ * Columns that have had `offsets` taken off still carry the rounding error of their former size.
  */
-export function independentDirections(x: Matrix): Matrix {
+export function independentDirections(x: Matrix, offsets?: readonly number[]): Matrix {
   const { rows, columns } = x, sizes = rowSizes(x), most = Math.min(rows, columns);
   const scores = zeros(most, rows), directions = zeros(most, columns);
   const shares = new Float64Array(most);
@@ -21,12 +23,17 @@ export function independentDirections(x: Matrix): Matrix {
   }
 
   for (let j = 0; j < columns && rank < most; j++) {
-    const score = column(x, j).map((entry, i) => entry / sizes[i]);
-    const direction = new Float64Array(columns), before = Math.sqrt(dot(score, score));
-    direction[j] = 1;
+    const entries = column(x, j), offset = Math.abs(offsets?.[j] ?? 0);
+    const former = entries.map((entry, i) => (Math.abs(entry) + offset) / sizes[i]);
+    // In units of its largest entry, a column's squares can neither overflow nor all vanish.
+    const unit = former.reduce((a, b) => Math.max(a, b)) || 1;
+    const before = Math.sqrt(former.reduce((total, entry) => total + (entry / unit) ** 2, 0));
+    const score = entries.map((entry, i) => entry / sizes[i] / unit);
+    const direction = new Float64Array(columns);
+    direction[j] = 1 / unit;
     // Gram-Schmidt leaves rounding error along the earlier columns, and a second pass removes it.
     for (let pass = 0; pass < 2; pass++) {
-      multiplyRows(scores, score, shares, rank);
+      affineMap({ ...scores, rows: rank }, score, 0, shares);
       subtractShares(score, scores);
       subtractShares(direction, directions);
     }

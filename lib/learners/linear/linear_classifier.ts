@@ -1,8 +1,8 @@
 import { refuse } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
+import { affineMap } from "../../linalg/affine_map.ts";
 import type { Matrix } from "../../linalg/matrix.ts";
 import type { Model } from "../learner.ts";
-import { multiplyRows } from "./products.ts";
 
 /** A classifier whose score is weights·x + intercept. */
 export interface LinearClassifier extends Model {
@@ -31,11 +31,8 @@ export function linearClassifier(weights: Float64Array, intercept: number): Line
       refuse("predict", "x.columns", `${weights.length}, as in the training data`, x.columns);
     }
     const scores = new Float64Array(x.rows);
-    multiplyRows(x, weights, scores, x.rows);
-    for (let i = 0; i < scores.length; i++) {
-      const score = scores[i] + intercept;
-      scores[i] = Math.abs(score) < TIE ? 0 : score;
-    }
+    affineMap(x, weights, intercept, scores);
+    for (let i = 0; i < scores.length; i++) if (Math.abs(scores[i]) < TIE) scores[i] = 0;
     return scores;
   }
   return { weights, intercept, predict };

@@ -1,5 +1,6 @@
 import type { Dataset } from "../../datasets/dataset.ts";
-import { multiplyRows } from "./products.ts";
+import { affineMap } from "../../linalg/affine_map.ts";
+import type { Matrix } from "../../linalg/matrix.ts";
 
 /** The rows that a weight vector serves worst. Without an intercept they are one and the same. */
 export type Pair = readonly [number, number];
@@ -19,43 +20,47 @@ export class MarginSearch {
   readonly #hasIntercept: boolean;
   readonly #scores: Float64Array;
   readonly #list: Int32Array;
-  #listed = 0;
+  readonly #length: number;
+  readonly #copies: Float64Array;
+  #listed: Matrix;
 
   constructor(data: Dataset, hasIntercept: boolean) {
+    const { rows, columns } = data.x;
     this.#data = data;
     this.#hasIntercept = hasIntercept;
-    this.#scores = new Float64Array(data.x.rows);
-    this.#list = new Int32Array(data.x.rows);
+    this.#scores = new Float64Array(rows);
+    this.#list = new Int32Array(rows);
+    this.#length = 10 + 2 * columns;
+    this.#copies = new Float64Array(rows > 2 * this.#length ? (2 * this.#length + 2) * columns : 0);
+    this.#listed = data.x;
   }
 
-  /** Looks at every row, and lists about `length` of the lowest. */
-  lookAtAll(weights: Float64Array, length: number): void {
-    const { y } = this.#data, list = this.#list, scores = this.#scores;
+  /** Looks at every row, and lists the lowest unless the rows are few anyway. */
+  lookAtAll(weights: Float64Array): void {
+    const { x, y } = this.#data, list = this.#list, scores = this.#scores, copies = this.#copies;
     for (let i = 0; i < y.length; i++) list[i] = i;
-    this.#listed = y.length;
+    this.#listed = x;
     this.lookAtList(weights);
-    if (y.length <= 2 * length) return;
-    // The cut-off is read from an evenly spaced sample, which is far cheaper than a full sort.
-    const stride = Math.ceil(length / 12), { intercept, worst } = this;
-    const sample = new Float64Array(Math.floor(y.length / stride));
-    for (let k = 0; k < sample.length; k++) {
-      sample[k] = y[k * stride] * (scores[k * stride] + intercept);
-    }
-    const cutOff = sample.sort()[Math.floor(length / stride)];
-    let listed = 0;
+    if (copies.length === 0) return;
+    const { intercept, worst } = this, { columns, data } = x;
+    for (let i = 0; i < y.length; i++) scores[i] = y[i] * (scores[i] + intercept);
+    const cutOff = roughlySmallest(scores, this.#length);
+    let rows = 0;
     for (let i = 0; i < y.length; i++) {
-      const low = y[i] * (scores[i] + intercept) < cutOff;
-      if (low || i === worst[0] || i === worst[1]) list[listed++] = i;
+      if (scores[i] < cutOff && rows < 2 * this.#length || i === worst[0] || i === worst[1]) {
+        for (let j = 0; j < columns; j++) copies[rows * columns + j] = data[i * columns + j];
+        list[rows++] = i;
+      }
     }
-    this.#listed = listed;
+    this.#listed = { rows, columns, data: copies };
   }
 
   /** Looks at the listed rows only. */
   lookAtList(weights: Float64Array): void {
-    const { x, y } = this.#data, list = this.#list, scores = this.#scores;
-    multiplyRows(x, weights, scores, this.#listed, list);
+    const { y } = this.#data, list = this.#list, scores = this.#scores;
+    affineMap(this.#listed, weights, 0, scores);
     let positive = Infinity, negative = Infinity, positiveRow = 0, negativeRow = 0;
-    for (let k = 0; k < this.#listed; k++) {
+    for (let k = 0; k < this.#listed.rows; k++) {
       const label = y[list[k]], margin = label * scores[k];
       if (margin < positive && label > 0) {
         positive = margin;
@@ -76,4 +81,11 @@ export class MarginSearch {
       this.worst = [row, row];
     }
   }
+}
+
+/** A value with about `rank` others below it, read from an evenly spaced sample. */
+function roughlySmallest(values: Float64Array, rank: number): number {
+  const stride = Math.ceil(rank / 12), sample = new Float64Array(values.length / stride | 0);
+  for (let k = 0; k < sample.length; k++) sample[k] = values[k * stride];
+  return sample.sort()[Math.floor(rank / stride)];
 }

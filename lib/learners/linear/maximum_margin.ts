@@ -72,7 +72,7 @@ function solve(data: Dataset, hasIntercept: boolean): Separator | undefined {
   let stepsLeft = 1000 + 200 * columns, reach = 0;
   const slack = () => 1e-10 + 4 * Number.EPSILON * reach * Math.sqrt(dot(weights, weights));
   for (;;) {
-    search.lookAtAll(weights, 10 + 2 * columns);
+    search.lookAtAll(weights);
     if (search.margin >= 1 - slack()) break;
     // The list is stale once its worst violation has halved.
     const enough = (1 + search.margin) / 2;

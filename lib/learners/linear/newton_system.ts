@@ -1,7 +1,8 @@
+import { affineMap } from "../../linalg/affine_map.ts";
 import { cholesky, choleskySolve } from "../../linalg/cholesky.ts";
 import { type Matrix, zeros } from "../../linalg/matrix.ts";
 import { weightedGram } from "../../linalg/weighted_gram.ts";
-import { combineRows, multiplyRows } from "./products.ts";
+import { combineRows } from "./products.ts";
 
 /** The equations Z'WZ step = Z' pulls, which a Newton method meets with new weights each round. */
 export class NewtonSystem {
@@ -47,6 +48,6 @@ export class NewtonSystem {
     const { pulls } = this;
     combineRows(this.rows, pulls, this.step, 0, pulls.length);
     choleskySolve(this.#factor, this.step);
-    multiplyRows(this.rows, this.step, this.change, pulls.length);
+    affineMap(this.rows, this.step, 0, this.change);
   }
 }

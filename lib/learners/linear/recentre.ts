@@ -4,6 +4,8 @@ import { dot } from "./products.ts";
 
 /** Rows measured from a new origin, which a free intercept makes up for. */
 export interface Recentred {
+  /** The new origin. */
+  readonly origin: Float64Array;
   /** The rows less that origin. */
   readonly x: Matrix;
   /** The classifier of the original rows that has these weights and this score at the origin. */
@@ -25,6 +27,7 @@ export function recentre({ rows, columns, data }: Matrix): Recentred {
     for (let j = 0; j < columns; j++) x.data[start + j] = data[start + j] - origin[j];
   }
   return {
+    origin,
     x,
     classifier: (weights, score) => linearClassifier(weights, score - dot(weights, origin)),
   };

@@ -1,10 +1,11 @@
 import type { Dataset } from "../../datasets/dataset.ts";
+import { affineMap } from "../../linalg/affine_map.ts";
 import { cholesky } from "../../linalg/cholesky.ts";
-import { type Matrix, zeros } from "../../linalg/matrix.ts";
+import { type Matrix, row, zeros } from "../../linalg/matrix.ts";
 import { weightedGram } from "../../linalg/weighted_gram.ts";
 import { independentDirections } from "./independent_directions.ts";
 import { type LinearClassifier, linearClassifier } from "./linear_classifier.ts";
-import { combineRows, multiplyRows } from "./products.ts";
+import { combineRows } from "./products.ts";
 import { recentre } from "./recentre.ts";
 
 /** A data set in the form that solvers want: the margins are `rows` times the coefficients. */
@@ -38,11 +39,11 @@ export function signedRows(data: Dataset, hasIntercept: boolean): SignedRows {
     return { rows: signed, classifier };
   }
 
-  const directions = independentDirections(signed), rank = directions.rows;
+  const directions = independentDirections(signed, centred && [0, ...centred.origin]);
+  const rank = directions.rows;
   const rows = zeros(x.rows, rank);
   for (let i = 0; i < x.rows; i++) {
-    const row = signed.data.subarray(i * width, (i + 1) * width);
-    multiplyRows(directions, row, rows.data.subarray(i * rank), rank);
+    affineMap(directions, row(signed, i), 0, row(rows, i));
   }
   return {
     rows,

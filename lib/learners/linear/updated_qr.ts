@@ -1,5 +1,6 @@
+import { affineMap } from "../../linalg/affine_map.ts";
 import { type Matrix, zeros } from "../../linalg/matrix.ts";
-import { combineRows, multiplyRows } from "./products.ts";
+import { combineRows } from "./products.ts";
 
 /** The QR factors of a changing list of independent vectors. Each change costs O(dimension²). */
 export class UpdatedQr {
@@ -23,7 +24,7 @@ export class UpdatedQr {
 
   /** Makes `vector` the candidate for the next `append`. */
   offer(vector: Float64Array): void {
-    multiplyRows(this.basis, vector, this.candidate, this.basis.rows);
+    affineMap(this.basis, vector, 0, this.candidate);
   }
 
   /** The distance from the candidate to the span of the list. */
