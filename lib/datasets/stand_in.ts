@@ -16,8 +16,8 @@ export interface StandIn {
 
 /** Frequencies are in radians per unit, set so that a Gaussian SVM errs as on the originals. */
 const DESIGNS = {
-  artificial: { waves: 24, lowest: 3, highest: 50, noise: 0.01 },
-  dataset2: { waves: 24, lowest: 3, highest: 50, noise: 0.02 },
+  artificial: { waves: 16, lowest: 6, highest: 42, noise: 0.01 },
+  dataset2: { waves: 16, lowest: 6, highest: 42, noise: 0.02 },
 };
 
 /**
