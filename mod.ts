@@ -10,3 +10,4 @@ export * from "./lib/resampling/mod.ts";
 export * from "./lib/datasets/mod.ts";
 export * from "./lib/learners/regression/mod.ts";
 export * from "./lib/learners/linear/mod.ts";
+export * from "./lib/learners/svm/mod.ts";

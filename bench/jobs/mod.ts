@@ -4,6 +4,7 @@ import { bootstrapJob } from "./bootstrap.ts";
 import { hingeJob } from "./hinge.ts";
 import { mccvJob } from "./mccv.ts";
 import { separatorJob } from "./separator.ts";
+import { svmCvJob } from "./svm_cv.ts";
 
 /** Every job, in the order of the table. */
 export const JOBS: readonly Job[] = [
@@ -12,4 +13,5 @@ export const JOBS: readonly Job[] = [
   bootstrapJob,
   hingeJob,
   separatorJob,
+  svmCvJob,
 ];

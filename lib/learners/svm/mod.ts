@@ -1,0 +1,10 @@
+// The support vector machine and its kernels.
+export {
+  gaussianKernel,
+  type Kernel,
+  linearKernel,
+  polynomialKernel,
+  type PolynomialKernelOptions,
+} from "./kernels.ts";
+export { svm, type SvmOptions } from "./svm.ts";
+export type { SvmModel } from "./svm_model.ts";

@@ -1,0 +1,78 @@
+import { type Dual, ROUNDING } from "./dual.ts";
+
+/** Rows of the kernel matrix, for SMO to work on. */
+export interface KernelRows {
+  /** How many rows there are. The problem's arrays may be longer. */
+  readonly size: number;
+  /** Every entry of a row. The last two rows asked for are valid. */
+  wholeRow(index: number): Float64Array;
+}
+
+/** Stands in for the zero curvature between two copies of a point. */
+const FLATTEST = 1e-12;
+
+let barriers = [new Float64Array(0), new Float64Array(0)];
+
+/**
+ * Sequential minimal optimisation (Platt, 1998): moves weight between two rows at a time, until no
+ * pair's slopes differ by more than `tolerance` or `limit` steps are made.
+ *
+ * The row to rise is the steepest. Its partner is the one with which the objective, a parabola
+ * along their direction, gains most: the second-order rule of Fan, Chen and Lin (2005).
+ */
+export function smo(
+  { weights, slopes, lower, upper, diagonal }: Dual,
+  kernel: KernelRows,
+  { tolerance, limit }: { tolerance: number; limit: number },
+): { steps: number; gain: number } {
+  const size = kernel.size | 0;
+  if (barriers[0].length < size) barriers = barriers.map(() => new Float64Array(size));
+  // An infinite barrier, added to a slope, takes a blocked row out of a search with no branch.
+  const riseBarrier = barriers[0], fallBarrier = barriers[1];
+  let rising = -1, top = -Infinity, largest = 0;
+  for (let k = 0; k < size; k++) {
+    riseBarrier[k] = weights[k] < upper[k] ? 0 : Infinity;
+    fallBarrier[k] = weights[k] > lower[k] ? 0 : Infinity;
+    largest = Math.max(largest, Math.abs(weights[k]));
+    if (slopes[k] - riseBarrier[k] > top) top = slopes[rising = k];
+  }
+
+  let steps = 0, gain = 0;
+  for (; steps < limit && rising >= 0; steps++) {
+    const i = rising, rowI = kernel.wholeRow(i), own = diagonal[i] + FLATTEST;
+    let j = -1, best = 0, widest = 0;
+    for (let k = 0; k < size; k++) {
+      const rate = top - slopes[k] - fallBarrier[k];
+      const curvature = Math.abs(own + diagonal[k] - 2 * rowI[k]);
+      if (rate > widest) widest = rate;
+      if (rate * Math.abs(rate) > best * curvature) {
+        best = rate * rate / curvature;
+        j = k;
+      }
+    }
+    if (widest <= tolerance || j < 0) break;
+
+    const rowJ = kernel.wholeRow(j), rate = top - slopes[j], toPeak = best / rate;
+    const roomI = upper[i] - weights[i], roomJ = weights[j] - lower[j];
+    const step = Math.min(toPeak, roomI, roomJ);
+    gain += step * rate * (1 - step / toPeak / 2);
+    largest = Math.max(largest, step);
+    // A weight left a rounding error short of its bound would count as free, and fix the offset.
+    weights[i] = roomI - step <= ROUNDING * largest ? upper[i] : weights[i] + step;
+    weights[j] = roomJ - step <= ROUNDING * largest ? lower[j] : weights[j] - step;
+    riseBarrier[i] = weights[i] < upper[i] ? 0 : Infinity;
+    fallBarrier[j] = weights[j] > lower[j] ? 0 : Infinity;
+    fallBarrier[i] = riseBarrier[j] = 0;
+
+    rising = -1;
+    top = -Infinity;
+    for (let k = 0; k < size; k++) {
+      const slope = slopes[k] -= step * (rowI[k] - rowJ[k]);
+      if (slope - riseBarrier[k] > top) {
+        top = slope;
+        rising = k;
+      }
+    }
+  }
+  return { steps, gain };
+}
