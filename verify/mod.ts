@@ -14,5 +14,4 @@ export { type Parameter, parameter, type ParameterOptions } from "./spec/paramet
 export { run } from "./spec/run.ts";
 export type { RunOptions } from "./spec/run_options.ts";
 export { spec } from "./spec/spec.ts";
-/** fast-check, whose arbitraries `claim.forAll` searches. */
-export * as fc from "fast-check";
+export { fc } from "./claims/fc.ts";

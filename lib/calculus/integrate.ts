@@ -37,7 +37,7 @@ const MOST_PANELS = 2000;
  * console.log(integrate((x) => Math.exp(-x), { from: 0, to: Infinity })); // 1
  * ```
  */
-export function integrate(f: Integrand, options: IntegrateOptions): number {
+export function integrate(f: (x: number) => number, options: IntegrateOptions): number {
   const { from, to, breaks = [], tolerance = 1e-11 } = options;
   if (!(from <= to)) refuse("integrate", "to", `at least "from", which is ${from}`, to);
   requirePositive("integrate", "tolerance", tolerance);

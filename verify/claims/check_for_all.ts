@@ -36,7 +36,10 @@ export function checkForAll<Case>(
   }
 
   requireInteger("search for a counterexample", "runs", runs, 1);
-  const search = fc.check(fc.property(given, verdictOn), { seed: rng.bits(), numRuns: runs });
+  const search = fc.check(fc.property(given as fc.Arbitrary<Case>, verdictOn), {
+    seed: rng.bits(),
+    numRuns: runs,
+  });
   const figures = { guarantee: "search", draws: search.numRuns } as const;
   if (!search.failed) return { verdict: "confirmed", ...figures };
   if (!search.counterexample) {

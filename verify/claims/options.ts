@@ -1,4 +1,3 @@
-import type { Arbitrary } from "fast-check";
 import type { Random } from "../../lib/random/random.ts";
 
 /** What every claim accepts. */
@@ -103,6 +102,12 @@ export interface InequalityOptions extends Allowance {
   readonly ascending: readonly Numbers[];
   /** Whether a tie fails. */
   readonly strict?: boolean;
+}
+
+/** A fast-check arbitrary, such as `fc.integer()`. */
+export interface Arbitrary<Case> {
+  /** Makes one random case. */
+  generate(...context: never[]): { readonly value: Case };
 }
 
 /** A claim that something holds in every case. */

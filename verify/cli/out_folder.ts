@@ -17,7 +17,7 @@ export function requireOutFolder(folder: string): void {
 }
 
 /** Where a path leads through any links, even if its last steps do not exist yet. */
-function realPath(path: string): string {
+export function realPath(path: string): string {
   const whole = resolve(path);
   return existsSync(whole) ? realpathSync(whole) : join(realPath(dirname(whole)), basename(whole));
 }

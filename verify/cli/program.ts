@@ -124,3 +124,11 @@ command("merge", {
   .action(async (files, flags) =>
     exitWith(await (await import("./audit_command.ts")).mergeCommand(files, flags))
   );
+
+command("init", {
+  about: "make a new project, with one example spec",
+  example: "assay init my-course --book",
+})
+  .argument("<dir>", "its folder")
+  .option("--book", "copy the whole book's specs and snapshots instead")
+  .action(async (folder, flags) => (await import("./init_command.ts")).initCommand(folder, flags));
