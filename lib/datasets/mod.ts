@@ -1,4 +1,5 @@
 // Users' files, feature scaling, and generated stand-ins for the course's data.
+export { describeDataset } from "./describe_dataset.ts";
 export { isMatFile, readMatVariables } from "./mat/mat_variables.ts";
 export {
   type NamedDataset,

@@ -1,7 +1,8 @@
 import { refuse } from "../arguments.ts";
-import type { Learner, Model } from "../learners/learner.ts";
+import type { Learner, Model, Refitter } from "../learners/learner.ts";
+import { plainRefitter, repeatRows } from "../learners/plain_refitter.ts";
 import { type Matrix, zeros } from "../linalg/matrix.ts";
-import { requireDataset } from "./dataset.ts";
+import { type Dataset, requireDataset } from "./dataset.ts";
 
 /** A model that was fitted to scaled features, and takes them unscaled. */
 export interface ScaledModel<Fitted extends Model> extends Model {
@@ -55,12 +56,31 @@ export function fitScaling(training: Matrix): (x: Matrix) => Matrix {
 export function scaled<Fitted extends Model>(
   learner: Learner<Fitted>,
 ): Learner<ScaledModel<Fitted>> {
-  return {
-    fit(data) {
-      requireDataset("scale features", data);
-      const scale = fitScaling(data.x);
-      const inner = learner.fit({ x: scale(data.x), y: data.y });
-      return { inner, predict: (x) => inner.predict(scale(x)) };
-    },
-  };
+  const wrap = (inner: Fitted, scale: (x: Matrix) => Matrix) => ({
+    inner,
+    predict: (x: Matrix) => inner.predict(scale(x)),
+  });
+
+  function fit(data: Dataset): ScaledModel<Fitted> {
+    requireDataset("scale features", data);
+    const scale = fitScaling(data.x);
+    return wrap(learner.fit({ x: scale(data.x), y: data.y }), scale);
+  }
+
+  /** Most folds keep every extreme. Their scaling is that of all rows, so they can share work. */
+  function refitter(data: Dataset): Refitter<ScaledModel<Fitted>> {
+    const scale = fitScaling(data.x), ranges = featureRanges(data.x).flat();
+    const plain = plainRefitter({ fit }, data);
+    let shared: Refitter<Fitted> | undefined;
+    return {
+      refit(counts, predictions) {
+        const kept = featureRanges(repeatRows(data, counts).x).flat();
+        if (kept.some((end, k) => end !== ranges[k])) return plain.refit(counts, predictions);
+        shared ??= learner.refitter!({ x: scale(data.x), y: data.y });
+        return wrap(shared.refit(counts, predictions), scale);
+      },
+    };
+  }
+
+  return learner.refitter ? { fit, refitter } : { fit };
 }

@@ -8,3 +8,8 @@ export {
 } from "./kernels.ts";
 export { svm, type SvmOptions } from "./svm.ts";
 export type { SvmModel } from "./svm_model.ts";
+export {
+  type GaussianSearch,
+  gaussianSearch,
+  type GaussianSearchOptions,
+} from "./gaussian_search.ts";
