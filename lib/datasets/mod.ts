@@ -9,3 +9,4 @@ export {
 } from "./read_dataset.ts";
 export { featureRanges, fitScaling, scaled, type ScaledModel } from "./scaled.ts";
 export { type StandIn, standIn } from "./stand_in.ts";
+export { type Population, readPopulation } from "./read_population.ts";
