@@ -1,9 +1,9 @@
 import {
   crossValidate,
-  dataset,
   leastSquares,
   mean,
   monteCarloSplits,
+  noisyParabola,
   squaredLoss,
 } from "@assay/assay";
 import type { Job } from "../job.ts";
@@ -14,10 +14,9 @@ export const mccvJob: Job = {
   shape: ({ scale }) => ({ rows: Math.max(10, Math.round(100 * scale)), features: 1 }),
   agreement: 0.1,
   run({ rng, rows }) {
-    const testRows = Math.ceil(rows / 10);
+    const testRows = Math.ceil(rows / 10), parabola = noisyParabola(0.1);
     return mean(rng.sample(1000, () => {
-      const x = rng.sample(rows, () => rng.uniform());
-      const data = dataset(x, x.map((value) => rng.normal(value * value, 0.1)));
+      const data = parabola.draw(rng, rows);
       const splits = monteCarloSplits(rows, { repeats: 1000, testRows, rng });
       return crossValidate(leastSquares(), { data, splits, loss: squaredLoss }).error;
     }));

@@ -60,5 +60,5 @@ export function kFold(rows: number, { folds, rng, strata, groups }: KFoldOptions
 function runs(order: Int32Array, folds: number): Int32Array[] {
   const size = Math.floor(order.length / folds), longer = order.length % folds;
   const start = (fold: number) => fold * size + Math.min(fold, longer);
-  return Array.from({ length: folds }, (_, fold) => order.slice(start(fold), start(fold + 1)));
+  return Array.from({ length: folds }, (_, fold) => order.subarray(start(fold), start(fold + 1)));
 }

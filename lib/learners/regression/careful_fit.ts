@@ -1,4 +1,5 @@
 import type { Dataset } from "../../datasets/dataset.ts";
+import { affineMap } from "../../linalg/affine_map.ts";
 // Most runs never need it, and its matrix library is slow to load.
 import defer * as svd from "../../linalg/least_norm.ts";
 import { column, zeros } from "../../linalg/matrix.ts";
@@ -20,6 +21,12 @@ export function carefulFit({ x, y }: Dataset, { lambda, intercept }: LinearProbl
   }
   const level = intercept ? centreOf(y) : 0, targets = new Float64Array(design.rows);
   targets.set(y.map((value) => value - level));
+  if (lambda > 0) {
+    // Residuals cannot move the answer, but their rounding errors would be divided by a tiny lambda.
+    const centred = { rows, columns, data: design.data.subarray(0, rows * columns) };
+    const unpenalised = svd.leastNorm(centred, targets.subarray(0, rows), scales);
+    affineMap(centred, unpenalised.solution, 0, targets);
+  }
   const { solution, rank } = svd.leastNorm(design, targets, scales);
   const offset = solution.reduce((rest, slope, j) => rest - slope * centres[j], level);
   return linearFit(offset, solution, intercept ? rank + 1 : rank);

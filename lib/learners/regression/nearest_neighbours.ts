@@ -82,7 +82,11 @@ class Search {
     const distances = this.#distances, targets = this.#targets, last = targets.length - 1;
     for (let place = 0; place <= last; place++) distances[place] = Infinity, targets[place] = NaN;
     let farthest = Infinity;
-    for (let row = 0, start = query * columns; row < rows; row++) {
+    const start = query * columns, first = point[start];
+    for (let row = 0; row < rows; row++) {
+      // The first coordinate alone rules out most rows.
+      const firstGap = data[row * columns] - first;
+      if (firstGap * firstGap >= farthest) continue;
       let distance = 0;
       for (let j = 0; j < columns; j++) {
         const gap = data[row * columns + j] - point[start + j];

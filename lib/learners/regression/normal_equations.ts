@@ -1,6 +1,6 @@
 import type { Dataset } from "../../datasets/dataset.ts";
 import { cholesky, choleskySolve } from "../../linalg/cholesky.ts";
-import { type Matrix, zeros } from "../../linalg/matrix.ts";
+import type { Matrix } from "../../linalg/matrix.ts";
 import { weightedGram } from "../../linalg/weighted_gram.ts";
 import { type LinearFit, linearFit, type LinearProblem } from "./linear_fit.ts";
 
@@ -8,6 +8,8 @@ import { type LinearFit, linearFit, type LinearProblem } from "./linear_fit.ts";
 export const LEAST_PIVOT = 1e-6;
 /** A column whose variance is a smaller share of its squared mean may be all rounding error. */
 const LEAST_SPREAD = 1e-22;
+/** Allocating an array costs as much as a whole small fit. */
+const SHARED = new Float64Array(16_384);
 
 /**
  * The fast route to least squares and ridge: centre, form the Gram matrix, and factor it. That
@@ -25,15 +27,19 @@ export class NormalEquations {
   readonly #solution: Float64Array;
   #wholeGram?: Float64Array;
 
-  constructor({ x, y }: Dataset, { lambda, intercept }: LinearProblem) {
+  /** With `borrow`, it works in shared memory, and must be done with before the next is made. */
+  constructor({ x, y }: Dataset, { lambda, intercept }: LinearProblem, borrow = false) {
     const { rows, columns, data } = x, first = intercept ? 1 : 0, last = first + columns;
     this.#lambda = lambda;
     this.#firstSlope = first;
-    this.#gram = zeros(last + 1, last + 1);
+    const width = last + 1, size = (width + rows) * width;
+    const memory = borrow && size <= SHARED.length ? SHARED : new Float64Array(size);
+    this.#gram = { rows: width, columns: width, data: memory.subarray(0, width * width) };
+    const design = memory.subarray(width * width, size);
+    this.design = { rows, columns: width, data: design };
     this.#floors = new Float64Array(last);
     this.#solution = new Float64Array(last);
-    const design = (this.design = zeros(rows, last + 1)).data;
-    const centres = this.centres = new Float64Array(last + 1);
+    const centres = this.centres = new Float64Array(width);
     if (intercept) {
       for (let i = 0; i < rows; i++) {
         for (let j = 0; j < columns; j++) centres[1 + j] += data[i * columns + j];
