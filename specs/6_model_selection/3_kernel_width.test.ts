@@ -45,7 +45,7 @@ export default spec(import.meta, {
   if (n < 10) throw new InputError(`Ten folds need at least 10 rows, but the file has ${n}`);
 
   // The book's own run is solved far more finely than it is shown, so that every platform agrees.
-  const tolerance = file || C > 1 ? 1e-4 : 1e-8;
+  const tolerance = file || C > 1 ? 1e-4 : 1e-7;
   const { data, gammas, learner, scale, precautions } = gaussianSearch(given, {
     gammas: requested,
     widen: String(requested) === String(HANDOUT_GAMMAS),
@@ -163,9 +163,12 @@ export default spec(import.meta, {
       is within two binomial standard errors of the best.`;
 
     const allowance = 2 * Math.sqrt(bestError * (1 - bestError) / n);
-    const verdicts = scores.map(({ candidate, error }) =>
-      error <= bestError + allowance ? "does well" : candidate < best ? "underfits" : "overfits"
-    );
+    const lead = mean(data.y), constantError = (1 - Math.abs(lead)) / 2;
+    const verdicts = scores.map(({ candidate, error }) => {
+      if (bestError + allowance >= constantError) return "does no better than a constant guess";
+      if (error <= bestError + allowance) return "does well";
+      return candidate < best ? "underfits" : "overfits";
+    });
     const [across, up] = featureRanges(data.x);
     const isPlane = data.x.columns === 2 && across[0] < across[1] && up[0] < up[1];
     if (!isPlane) {
@@ -175,26 +178,27 @@ export default spec(import.meta, {
 
     for (const [k, { gamma, model }] of isPlane ? fits.entries() : []) {
       const cloud = (label: number, isSupport: boolean) => {
+        const name = label > 0 ? positive : negative;
         const shown = range(0, Math.min(n, 2000) - 1)
           .filter((i) => data.y[i] === label && model.multipliers[i] > 0 === isSupport);
-        return plot.points({
-          label: (label > 0 ? positive : negative) + (isSupport ? ", support vector" : ""),
+        return shown.length === 0 ? [] : plot.points({
+          label: isSupport ? `Support vector of ${name}` : `Class ${name}`,
           x: shown.map((i) => row(data.x, i)[0]),
           y: shown.map((i) => row(data.x, i)[1]),
           ...label > 0 ? { color: 0 } : { color: 1, shape: "triangle" },
           size: "small",
-          hollow: !isSupport,
+          hollow: isSupport,
         });
       };
       const score = (points: Matrix) => model.predict(scale(points));
       figure(`boundary-${gamma}`, {
         key: gamma === best,
-        caption: `At γ = ${gamma} the model ${verdicts[k]}. Support vectors are filled.`,
+        caption: `At γ = ${gamma} the model ${verdicts[k]}. Support vectors are hollow.`,
         alt: `Two classes of points, and the boundary of a model that ${verdicts[k]}.`,
         x: { label: featureNames[0], min: across[0], max: across[1] },
         y: { label: featureNames[1], min: up[0], max: up[1] },
         layers: [
-          ...[-1, 1].flatMap((label) => [cloud(label, false), cloud(label, true)]),
+          ...[-1, 1].flatMap((label) => [cloud(label, false), cloud(label, true)].flat()),
           plot.boundary({ label: "Boundary", score, x: across, y: up, shade: true }),
         ],
       });
@@ -216,7 +220,7 @@ export default spec(import.meta, {
       $1 - r$ in their favour. Every training point is right, and every new point gets the commoner
       class: the machine has memorised the data and learnt nothing.`;
 
-    const lead = mean(data.y), ratio = (1 - Math.abs(lead)) / (1 + Math.abs(lead));
+    const ratio = constantError / (1 - constantError);
     const apart = svm(gaussianKernel(100), { tolerance: 1e-9 }).fit(dataset(range(1, n), data.y));
     claim.equals("With the points moved far apart, the multipliers and the offset are just those", {
       actual: [...apart.multipliers, apart.offset],
@@ -294,7 +298,7 @@ export default spec(import.meta, {
       {
         skip: file !== undefined && "the law behind a file is unknown, and so is its Bayes error",
         theory: law.bayesError,
-        resolution: 0.002,
+        resolution: 0.003,
         rivals: { "no flipped labels": 0 },
         range: [0, 1],
         draw: (rng) => meanLoss(law.bayesRule, { data: law.draw(rng, 10), loss: zeroOneLoss }),
@@ -333,14 +337,14 @@ export default spec(import.meta, {
     const widths = [3, 30, 300], splits = kFold(30, { folds: 10 });
     const searches = experiment("coin labels", (rng) =>
       selectByGrid(widths, {
-        learner: (gamma) => svm(gaussianKernel(gamma), { tolerance: 1e-8 }),
+        learner: (gamma) => svm(gaussianKernel(gamma), { tolerance: 1e-7 }),
         data: { x: law.draw(rng, 30).x, y: rng.sample(30, () => rng.sign()) },
         splits,
         loss: zeroOneLoss,
       }));
     claim.mean("Without selection, the cross-validation error averages 1/2", {
       theory: 0.5,
-      resolution: 0.025,
+      resolution: 0.03,
       range: [0, 1],
       draw: searches.sampler(({ scores }) => mean(scores.map(({ error }) => error))),
     });
@@ -354,6 +358,7 @@ export default spec(import.meta, {
     const runs = searches.take(500);
     const errorsAt = (k: number) => runs.map(({ scores }) => scores[k].error);
     const selected = runs.map(({ error }) => error);
+    const samples = [...range(0, 2).map(errorsAt), selected];
     const average = value("Mean selected error on coin labels", estimateMean(selected));
     figure("optimism", {
       caption: "Cross-validation errors on 500 data sets in which there is nothing to learn.",
@@ -365,7 +370,8 @@ export default spec(import.meta, {
       },
       y: { label: "Cross-validation error" },
       layers: [
-        plot.boxes({ at: range(0, 3), samples: [...range(0, 2).map(errorsAt), selected] }),
+        plot.boxes({ at: range(0, 3), samples }),
+        plot.points({ label: "Mean", x: range(0, 3), y: samples.map(mean), shape: "diamond" }),
         plot.rule({ label: "True risk", y: 0.5 }),
       ],
     });

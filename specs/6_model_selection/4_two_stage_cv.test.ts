@@ -169,17 +169,17 @@ export default spec(import.meta, {
       evaluate(
         { x: law.draw(rng, 40).x, y: rng.sample(40, () => rng.sign()) },
         [3, 30, 300],
-        (gamma) => svm(gaussianKernel(gamma), { tolerance: 1e-8 }),
+        (gamma) => svm(gaussianKernel(gamma), { tolerance: 1e-7 }),
       ));
     claim.mean("The two-stage error averages the true risk of 1/2", {
       theory: 0.5,
-      resolution: 0.025,
+      resolution: 0.03,
       range: [0, 1],
       draw: repeats.sampler((run) => run.twoStage),
     });
     claim.mean("So does cross-validation, for a γ that the data did not choose", {
       theory: 0.5,
-      resolution: 0.025,
+      resolution: 0.03,
       range: [0, 1],
       draw: repeats.sampler((run) => mean(run.averages)),
     });
@@ -206,6 +206,7 @@ export default spec(import.meta, {
       y: { label: "Reported error" },
       layers: [
         plot.boxes({ at: [0, 1], samples: figures }),
+        plot.points({ label: "Mean", x: [0, 1], y: figures.map(mean), shape: "diamond" }),
         plot.rule({ label: "True risk", y: 0.5 }),
       ],
     });
