@@ -30,7 +30,7 @@ export function matVariables(bytes: Uint8Array): Map<string, Matrix> {
   const variables = new Map<string, Matrix>();
   const contents = bodyOf(bytes);
   let cellsSoFar = 0, inflatedBytes = 0, count = 0;
-  for (const stored of elementsOf(contents, "the last variable")) {
+  for (const stored of elementsOf(contents, `the last variable, at byte ${bytes.length},`)) {
     requireWithin("the file", ++count, MAX_VARIABLES, "variables");
     const place = `variable ${count} (at byte ${stored.bytes.byteOffset - bytes.byteOffset - 8})`;
     let array: Element | undefined = stored;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { assertClose } from "../../assert_close.ts";
 import { type Dataset, dataset } from "../../datasets/dataset.ts";
 import { standIn } from "../../datasets/stand_in.ts";
 import { matrix, row } from "../../linalg/matrix.ts";
@@ -8,9 +9,6 @@ import { repeatRows } from "../plain_refitter.ts";
 import { sum } from "../../statistics/summaries.ts";
 import { gaussianKernel, linearKernel, polynomialKernel } from "./kernels.ts";
 import { svm } from "./svm.ts";
-
-const near = (actual: number, expected: number, within: number) =>
-  assert.ok(Math.abs(actual - expected) <= within, `${actual} is not ${expected} ± ${within}`);
 
 const spiral = dataset(
   Array.from({ length: 40 }, (_, i) => [Math.sin(i * i), Math.cos(3 * i), (i % 7) / 7]),
@@ -27,7 +25,7 @@ Deno.test("each kernel gives the scores of scikit-learn's SVC", () => {
   ] as const;
   for (const [kernel, scores] of expected) {
     const model = svm(kernel, { C: 3, tolerance: 1e-9 }).fit(spiral);
-    model.predict(probes).forEach((score, k) => near(score, scores[k], 1e-4));
+    model.predict(probes).forEach((score, k) => assertClose(score, scores[k], 1e-4));
   }
 });
 
@@ -48,10 +46,10 @@ Deno.test("a refit with counts equals a fit to the repeated rows", () => {
     const learner = svm(kernel, { C, tolerance: 1e-9 }), scores = new Float64Array(rows.length);
     const warm = learner.refitter(data).refit(counts, scores);
     const cold = learner.fit(repeatRows(data, counts));
-    near(warm.dualObjective, cold.dualObjective, 1e-6);
-    near(warm.dualityGap, 0, 1e-5);
-    cold.predict(data.x).forEach((score, i) => near(scores[i], score, 1e-5));
-    warm.predict(data.x).forEach((score, i) => near(scores[i], score, 1e-9));
+    assertClose(warm.dualObjective, cold.dualObjective, 1e-6);
+    assertClose(warm.dualityGap, 0, 1e-5);
+    cold.predict(data.x).forEach((score, i) => assertClose(scores[i], score, 1e-5));
+    warm.predict(data.x).forEach((score, i) => assertClose(scores[i], score, 1e-9));
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
@@ -59,7 +57,7 @@ Deno.test("a refit with counts equals a fit to the repeated rows", () => {
 /** The worst breach of the optimality conditions, from the definition of the kernel. */
 function worstBreach({ x, y }: Dataset, gamma: number, C: number, cacheBytes?: number) {
   const { multipliers, offset } = svm(gaussianKernel(gamma), { C, cacheBytes }).fit({ x, y });
-  near(sum(multipliers.map((alpha, i) => alpha * y[i])), 0, 1e-8);
+  assertClose(sum(multipliers.map((alpha, i) => alpha * y[i])), 0, 1e-8);
   return Math.max(...multipliers.map((alpha, i) => {
     const [a, b] = row(x, i);
     const terms = multipliers.map((weight, j) =>
@@ -84,12 +82,12 @@ Deno.test("held-out scores equal those of a fit that never saw the rows", () => 
   const heldOut = Int32Array.from({ length: 40 }, (_, k) => 10 * k);
   learner.refitter(data).predictHeldOut!(heldOut, scores);
   const cold = learner.fit(repeatRows(data, data.y.map((_, i) => i % 10 ? 1 : 0))).predict(data.x);
-  heldOut.forEach((index, k) => near(scores[k], cold[index], 1e-6));
+  heldOut.forEach((index, k) => assertClose(scores[k], cold[index], 1e-6));
 });
 
 Deno.test("the sign of a score does not follow the order of the rows", () => {
   for (const data of [dataset([-1, 1], [-1, 1]), dataset([1, -1], [1, -1])]) {
-    near(svm(linearKernel()).fit(data).predict(matrix([1]))[0], 1, 1e-9);
+    assertClose(svm(linearKernel()).fit(data).predict(matrix([1]))[0], 1, 1e-9);
   }
 });
 
@@ -105,9 +103,9 @@ Deno.test("one class gives a constant rule", () => {
 Deno.test("badly scaled data give the answer, or an error that advises scaling", () => {
   const data = dataset([[1, 99999], [2, 99999]], [-1, 1]);
   const scores = svm(linearKernel()).fit(data).predict(data.x);
-  near(scores[0], -0.5, 1e-3);
-  near(scores[1], 0.5, 1e-3);
-  near(svm(polynomialKernel(3)).fit(data).predict(data.x)[1], 1, 1e-3);
+  assertClose(scores[0], -0.5, 1e-3);
+  assertClose(scores[1], 0.5, 1e-3);
+  assertClose(svm(polynomialKernel(3)).fit(data).predict(data.x)[1], 1, 1e-3);
   const advice = { name: "InputError", message: /Scale the features/ };
   assert.throws(() => svm(linearKernel()).fit(dataset([1e200, -1e200], [1, -1])), advice);
   const overlapping = dataset([0, 1e4, 2e4, 3e4], [1, -1, 1, -1]);

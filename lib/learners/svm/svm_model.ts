@@ -2,6 +2,7 @@ import { refuse, requireAllFinite } from "../../arguments.ts";
 import { type Dataset, selectRows } from "../../datasets/dataset.ts";
 import type { Matrix } from "../../linalg/matrix.ts";
 import type { Model } from "../learner.ts";
+import { dot } from "../linear/products.ts";
 import { hingeLoss } from "../losses.ts";
 import type { Dual } from "./dual.ts";
 import { kernelAgainst } from "./kernel_against.ts";
@@ -63,10 +64,4 @@ export function svmModel(
 
   const multipliers = weights.map(Math.abs);
   return { predict, multipliers, supportRows, offset, dualObjective, dualityGap };
-}
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
 }
