@@ -10,7 +10,7 @@ export const SAMPLE_WIDTH = 24;
 const SHAPES: Record<Shape, [PointStyle, number]> = {
   circle: ["circle", 1],
   square: ["rect", 1.25],
-  triangle: ["triangle", 1.35],
+  triangle: ["triangle", 1.25],
   diamond: ["rectRot", 1.25],
   cross: ["crossRot", 1.3],
   plus: ["cross", 1.3],
@@ -89,7 +89,7 @@ function markerLook({ color, shape, radius, hollow }: NonNullable<Trace["marker"
   return {
     pointStyle,
     radius: radius * enlargement,
-    borderWidth: !isOutline ? 0 : radius < 2 ? 0.8 : 1.2,
+    borderWidth: !isOutline ? 0 : radius < 2 ? 0.6 : 1.2,
     fillStyle: isOutline ? "transparent" : color,
     strokeStyle: color,
   };

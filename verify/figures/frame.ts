@@ -47,11 +47,12 @@ export function ticksOf(
   { axis, span, pixels }: { axis: "x" | "y"; span: Span; pixels: number },
 ): Tick[] {
   const { scale, categories } = chart[axis], isLog = scale === "log";
-  const slack = 1e-9 * lengthOf(span);
+  // Data that stop a pixel short of a round number still get its tick.
+  const slack = 0.00201 * lengthOf(span), ends = [span.min - slack, span.max + slack];
   const placed = (values: readonly number[]): Tick[] =>
     labelTicks(values, isLog)
       .map(({ value, label }, i) => ({ value: span.place(value), label: categories?.[i] ?? label }))
-      .filter(({ value }) => value >= span.min - slack && value <= span.max + slack);
+      .filter(({ value }) => value >= ends[0] && value <= ends[1]);
   const isLegible = (ticks: Tick[]): boolean =>
     axis === "y" || ticks.slice(1).every(({ value, label }, i) => {
       const room = (value - ticks[i].value) / lengthOf(span) * pixels;
@@ -67,11 +68,9 @@ export function ticksOf(
       layer.mark === "rule" || layer.mark !== "boundary" && layer[axis].every(isWholeOrGap)
     ) && lengthOf(span) >= 2;
   const spacing = chart.equalAspect ? 42 : axis === "x" ? 54 : 36;
-  for (let count = Math.max(5, Math.round(pixels / spacing));; count--) {
+  for (let count = Math.max(6, Math.round(pixels / spacing));; count--) {
     const ticks = placed(
-      isLog
-        ? logTicks([10 ** span.min, 10 ** span.max], count)
-        : linearTicks([span.min, span.max], { count, whole }),
+      isLog ? logTicks(ends.map((end) => 10 ** end), count) : linearTicks(ends, { count, whole }),
     );
     // A count that starts at 1 should say so.
     const counting = [{ value: 1, label: "1" }, ...ticks];

@@ -35,10 +35,11 @@ const BOX_NOTE = "Boxes show the median and quartiles; whiskers reach the 5% and
 export function renderChart({ chart, caption, alt }: FigureBlock): string {
   const frame = frameOf(chart);
   const ratio = lengthOf(frame.y) / lengthOf(frame.x);
+  const isPlane = chart.layers.some(({ mark }) => mark === "boundary");
   const side = Math.min(500, 360 / ratio);
   const area = chart.equalAspect
     ? { width: side, height: side * ratio }
-    : { width: 500, height: 280 };
+    : { width: 500, height: isPlane ? 350 : 280 };
   // The legend and the labels take what they need: grow the page until the data have their area.
   let size: Size = { width: WIDTH, height: 500 };
   for (let pass = 0; pass < (chart.equalAspect ? 2 : 1); pass++) {

@@ -1,5 +1,14 @@
 // Every mark is made of three things that chart.js draws: lines, filled shapes and markers.
-import type { BoundaryLayer, BoxesLayer, Color, Coordinates, Layer, Shape } from "./chart.ts";
+import { sum } from "../../lib/statistics/summaries.ts";
+import type {
+  BoundaryLayer,
+  BoxesLayer,
+  Color,
+  Coordinates,
+  Layer,
+  PointsLayer,
+  Shape,
+} from "./chart.ts";
 import { boxPlaces, type Frame, lengthOf } from "./frame.ts";
 import { paint } from "./theme.ts";
 
@@ -20,7 +29,7 @@ export interface Trace {
 }
 
 const GAP: Point = { x: NaN, y: NaN };
-const RADII = { small: 1.6, normal: 3.2, large: 5 };
+const RADII = { small: 1.7, normal: 3.2, large: 4.6 };
 const LINE_MARKERS: readonly Shape[] = ["circle", "square", "triangle", "diamond"];
 
 /** The traces of each layer, from back to front. */
@@ -55,8 +64,7 @@ function trace(layer: Layer, hue: Color, frame: Frame, layers: readonly Layer[])
     }
     case "points": {
       const { errorBars, shape = "circle", size = "normal", hollow } = layer;
-      const isCrowded = layer.x.length > 150 && !hollow;
-      const tint = isCrowded ? paint(hue, 0.7) : color;
+      const tint = paint(hue, opacityOf(layer, layers));
       const bars = errorBars
         ? strokes(floored(along(errorBars.low), frame), along(errorBars.high))
         : [];
@@ -98,6 +106,16 @@ function trace(layer: Layer, hue: Color, frame: Frame, layers: readonly Layer[])
     case "boundary":
       return boundaryTraces(layer, color, frame);
   }
+}
+
+/** A crowd of points fades, so that what is drawn over it stands out. */
+function opacityOf({ size, hollow }: PointsLayer, layers: readonly Layer[]): number {
+  // Counted over all layers of that size, or the rarer class would look the stronger.
+  const crowd = sum(
+    layers.map((peer) => peer.mark === "points" && peer.size === size ? peer.x.length : 0),
+  );
+  if (size === "large" || crowd <= 300) return 1;
+  return crowd > 2500 ? (hollow ? 0.25 : 0.35) : hollow ? 0.6 : 0.85;
 }
 
 function boxTraces(layer: BoxesLayer, hue: Color, frame: Frame, layers: readonly Layer[]): Trace[] {

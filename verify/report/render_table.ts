@@ -51,7 +51,7 @@ function columnStyle({ rows, standardErrors = [] }: TableBlock, column: number):
     const decimals = Math.max(decimalsFor(least, 1), decimalsFor(most, 2));
     return most <= 30 * least && decimals <= 6 ? { decimals } : {};
   }
-  let decimals = Math.max(decimalsFor(least, 3), decimalsFor(most, 4));
+  let decimals = Math.max(decimalsFor(least, 3), decimalsFor(most, 4), most < 1e4 ? 1 : 0);
   if (decimals > 6 || most > 1000 * least) return {};
   while (decimals > 0 && sizes.every((size) => size.toFixed(decimals).endsWith("0"))) decimals--;
   // Rounding must not make a near certainty look like a certainty.
