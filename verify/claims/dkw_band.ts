@@ -33,17 +33,27 @@ function largestGap(sorted: Float64Array, cdf: Cdf): number {
     if (first > last || Math.max(ceiling - first / size, (last + 1) / size - floor) <= largest) {
       return;
     }
-    const middle = (first + last) >> 1, x = sorted[middle];
-    // Just left of x as well, for a law with an atom there.
-    const before = cdf(x - Math.max(Math.abs(x) * Number.EPSILON, Number.MIN_VALUE)), at = cdf(x);
+    let start = (first + last) >> 1, end = start;
+    const x = sorted[start];
+    while (sorted[start - 1] === x) start--;
+    while (sorted[end + 1] === x) end++;
+    // An atom is probed from clearly either side, since rounding inside `cdf` may move its jump.
+    const room = Math.min(
+      x - (sorted[start - 1] ?? -Infinity),
+      (sorted[end + 1] ?? Infinity) - x,
+      Math.abs(x) || 1,
+    );
+    const step = start < end ? room * 1e-6 : 0;
+    const before = cdf(x - Math.max(step, Math.abs(x) * Number.EPSILON, Number.MIN_VALUE)),
+      at = cdf(x + step);
     for (const value of [before, at]) {
       if (!(value >= floor - 1e-7 && value <= ceiling + 1e-7)) {
         refuse("check a distribution", `cdf(${x})`, "on a curve that rises from 0 to 1", value);
       }
     }
-    largest = Math.max(largest, before - middle / size, (middle + 1) / size - at);
-    search(first, middle - 1, floor, at);
-    search(middle + 1, last, before, ceiling);
+    largest = Math.max(largest, Math.abs(before - start / size), Math.abs((end + 1) / size - at));
+    search(first, start - 1, floor, before);
+    search(end + 1, last, at, ceiling);
   }
 
   search(0, size - 1, 0, 1);

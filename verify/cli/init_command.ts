@@ -38,12 +38,14 @@ export function initCommand(folder: string, { book }: { book?: boolean }): void 
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), contents, { flag: "wx" });
   }
-  const deno = IS_COMPILED ? "npx deno" : "deno";
   console.log(
-    `Made a project in ${folder}. Next:\n  cd ${
-      quote(folder)
-    }\n  ${deno} test specs/\n  ${deno} task report`,
+    `Made a project. Next:\n  cd ${quote(folder)}\n  deno test specs/\n  deno task report`,
   );
+  if (IS_COMPILED) {
+    console.log(
+      `If Deno is not installed, write \`npx -y deno@${Deno.version.deno}\` for \`deno\`.`,
+    );
+  }
 }
 
 function projectConfig(folder: string): string {

@@ -1,9 +1,14 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { filesBelow } from "../folder/files.ts";
 import { RESULTS_FILE } from "../folder/stored_results.ts";
 import type { Result } from "../result/result.ts";
 import { SPECS } from "../workers/find_specs.ts";
+
+/** Where Deno keeps the snapshot of a spec. */
+export function snapshotOf(spec: string): string {
+  return join(dirname(spec), "__snapshots__", `${basename(spec)}.snap`);
+}
 
 /** Snapshots whose spec is gone. */
 export function orphanedSnapshots(): string[] {

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../../lib/input_error.ts";
 import { reportFiles, withCode } from "../folder/report_files.ts";
@@ -8,7 +9,7 @@ import type { Result } from "../result/result.ts";
 import { passed } from "../result/verdicts.ts";
 import { specId } from "../spec/definition.ts";
 import { findSpecs, SPECS } from "../workers/find_specs.ts";
-import { filesOf, orphanedSnapshots } from "./leftovers.ts";
+import { filesOf, orphanedSnapshots, snapshotOf } from "./leftovers.ts";
 import { ARTIFACTS } from "./out_folder.ts";
 import { runTests, type TestRun } from "./run_tests.ts";
 
@@ -73,6 +74,8 @@ async function testAndAccept(files: readonly string[]): Promise<TestRun> {
   const changed = files.filter((_, i) => !outcomes[i]!.matchesSnapshot);
   if (changed.length === 0) return first;
   console.log(`Every claim holds. Accepting the new numbers of:\n  ${changed.join("\n  ")}`);
+  // Deno will not update a snapshot file that a kill or a merge has left unreadable.
+  for (const file of changed) rmSync(snapshotOf(file), { force: true });
   const second = await runTests(changed, ["--update-snapshots"]);
   return { succeeded: second.succeeded, staged: new Map([...first.staged, ...second.staged]) };
 }
