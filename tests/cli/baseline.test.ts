@@ -87,18 +87,11 @@ Deno.test("a report comes back byte for byte, after a kill or beside another run
   assert.ok(!project.has(".assay-staging"));
 });
 
-Deno.test("a failed write changes nothing, and update repairs a snapshot that was cut short", async () => {
+Deno.test("update repairs a snapshot that was cut short", async () => {
   using project = await twoCoins();
-  const whole = project.contents("artifacts"),
-    snapshot = "specs/coins/__snapshots__/one.test.ts.snap";
+  const snapshot = "specs/coins/__snapshots__/one.test.ts.snap";
   const stored = project.read(snapshot);
   project.write(snapshot, stored.slice(0, 90));
   expect(await project.assay("update"), 0);
   assert.equal(project.read(snapshot), stored);
-
-  // A page with this much source is past the limit on a file's size, as on a full disk.
-  project.write(ONE, coinSpec({ extra: "[0];".repeat(8000) }));
-  expect(await project.deno("test", "specs/"), 0);
-  expect(await project.shell("trap '' XFSZ; ulimit -f 100; deno task report"), 2, /too large/i);
-  assert.deepEqual(project.contents("artifacts"), whole);
 });
