@@ -24,6 +24,7 @@ const ACTION = "search for a sample size";
  * Estimates the sample size at which an experiment fails at a given rate. The size goes up after
  * each failure and down after each success, by steps that balance at that rate. A logistic curve
  * through all the outcomes then gives the size, not rounded, and its large-sample standard error.
+ * With only ten failures among the trials, that error is about a tenth too small.
  *
  * @example
  * ```ts

@@ -78,10 +78,12 @@ export default spec(import.meta, {
       failureRate,
       trials: Math.ceil(fits * Math.max(1, 20 / d)), // Small problems are noisier, and cheaper.
       start: d === 1 ? 1 : needed[d - 2].estimate * d / (d - 1),
-      step: Math.min(0.5, 1 / Math.sqrt(d)),
+      step: Math.min(0.5, 1.3 / Math.sqrt(d)),
     }));
   }
   const sizeAt = (d: number): number => needed[d - 1].estimate;
+  const limit = (sign: number) => (d: number) => sizeAt(d) + sign * 2 * needed[d - 1].standardError;
+  const band = { low: limit(-1), high: limit(1) };
   const goal = (dimension: number) => ({ dimension, risk, failureRate });
   const bounds = {
     Blumer: blumerSize,
@@ -202,8 +204,6 @@ export default spec(import.meta, {
       },
     });
 
-    const limit = (sign: number) => (d: number) =>
-      sizeAt(d) + sign * 2 * needed[d - 1].standardError;
     figure("size-by-dimension", {
       key: true,
       caption: "The size needed, with a band of two standard errors, under the three bounds.",
@@ -216,7 +216,7 @@ export default spec(import.meta, {
           label: "Measured",
           x: dimensions,
           y: sizeAt,
-          band: { low: limit(-1), high: limit(1) },
+          band,
         }),
         ...Object.entries(bounds).map(([label, size]) =>
           plot.line({ label, x: dimensions, y: (d) => size(goal(d)), dashed: true })
@@ -250,12 +250,13 @@ export default spec(import.meta, {
     const { question, prose, conclusion, value, claim, table, figure, random } = part;
     question`Fit a few models to $m(d)$. How does the size needed depend on the dimension?`;
 
+    const large = range(10, maxDimension);
+    const noise = Math.sqrt(mean(large.map((d) => (needed[d - 1].standardError / sizeAt(d)) ** 2)));
     prose`
       A small cube has so few corners that the sample soon covers those that matter, and the error
-      moves in coarse steps. So we fit from $d = 10$ on, by least squares weighted by the standard
-      errors. A model that is right has a misfit, its $\chi^2$ per degree of freedom, near 1.`;
+      moves in coarse steps. So we fit from $d = 10$ on, by least squares on the relative
+      deviations, whose root mean square is the *misfit*. Sampling noise alone accounts for about ${noise}.`;
 
-    const large = range(10, maxDimension);
     const models = Object.entries({
       "a d + b": (d: number) => [d, 1],
       "a d": (d: number) => [d],
@@ -263,14 +264,19 @@ export default spec(import.meta, {
       "a d ln d + b": (d: number) => [d * Math.log(d), 1],
       "a d² + b": (d: number) => [d * d, 1],
     }).map(([name, terms]) => {
-      const weigh = (d: number, entry: number) => entry / needed[d - 1].standardError;
+      const weigh = (d: number, entry: number) => entry / sizeAt(d);
       const x = large.map((d) => terms(d).map((term) => weigh(d, term)));
       const fit = leastSquares({ intercept: false }).fit(
-        dataset(x, large.map((d) => weigh(d, sizeAt(d)))),
+        dataset(x, large.map(() => 1)),
       );
       const at = (d: number): number => fit.predict(matrix([terms(d)]))[0];
       const squares = sum(large.map((d) => weigh(d, at(d) - sizeAt(d)) ** 2));
-      return { name, at, slopes: fit.slopes, misfit: squares / (large.length - fit.rank) };
+      return {
+        name,
+        at,
+        slopes: fit.slopes,
+        misfit: Math.sqrt(squares / (large.length - fit.rank)),
+      };
     });
     table("growth-models", {
       caption: "Models of the size needed, fitted from d = 10 on.",
@@ -283,7 +289,8 @@ export default spec(import.meta, {
       })),
     });
     figure("growth-models", {
-      caption: "The measured sizes and three of the fitted models.",
+      caption:
+        "The measured sizes, give or take two standard errors, and three of the fitted models.",
       alt: "The points lie along a straight line. The two curved models bend away from them.",
       x: { label: "Dimension d", min: 0, max: maxDimension },
       y: { label: "Sample size", min: 0 },
@@ -291,7 +298,7 @@ export default spec(import.meta, {
         ...[models[0], models[2], models[4]].map(({ name, at }, k) =>
           plot.line({ label: name, x: large, y: at, dashed: k > 0 })
         ),
-        plot.points({ label: "Measured", x: dimensions, y: sizeAt, color: "ink" }),
+        plot.points({ label: "Measured", x: dimensions, y: sizeAt, errorBars: band, color: "ink" }),
       ],
     });
 

@@ -62,11 +62,9 @@ export default spec(import.meta, {
   const population = file ?? standIn(page.random("population"));
   const { rows, columns: features } = population.x, bayesError = blur / 4;
   const dimensionAt = (degree: number): number => polynomialDimension(degree, features);
-  const degrees = range(1, maxDegree).filter((p) => p === 1 || dimensionAt(p) <= 120);
-  const top = degrees.length,
-    origin = population.samples.size > 0
-      ? "come with the file"
-      : "are drawn from it with replacement";
+  const origin = population.samples.size > 0
+    ? "come with the file"
+    : "are drawn from it with replacement";
 
   if (file) {
     page
@@ -79,10 +77,7 @@ export default spec(import.meta, {
   }
   page.setting`
     Two training sets, of 100 and 350 points, ${origin}. The class $\mathcal H_p$ holds the signs of
-    polynomials of degree at most $p$, and we learn by minimising the hinge loss, for $p$ up to ${top}.`;
-  if (top < maxDegree) {
-    page.setting`Higher degrees would have over 120 coefficients, and are left out.`;
-  }
+    polynomials of degree at most $p$, and we learn by minimising the hinge loss.`;
 
   const learner = hingeMinimiser(), scale = fitScaling(population.x);
   const expand = (x: Matrix, degree: number): Matrix => chebyshevFeatures(scale(x), degree);
@@ -109,7 +104,23 @@ export default spec(import.meta, {
       return { degree, size: x.rows, fit, training: scores(data), risk: scores(all), slack };
     });
   }
-  const byDegree = degrees.map(fitAll);
+  const byDegree = [fitAll(1)];
+  for (const degree of range(2, maxDegree)) {
+    if (dimensionAt(degree) > 120) {
+      page.setting`Degree ${degree} would have over 120 coefficients, so we stop before it.`;
+      break;
+    }
+    try {
+      byDegree.push(fitAll(degree));
+    } catch (error) {
+      if (!(file && error instanceof RangeError)) throw error;
+      page.setting`
+        At degree ${degree} rounding error keeps the solver from certifying a fit, so we stop before it.
+        Long-tailed features do this, and taking their logarithms helps.`;
+      break;
+    }
+  }
+  const top = byDegree.length, degrees = range(1, top);
   const [small, large, best] = [0, 1, 2].map((k) => byDegree.map((runs) => runs[k]));
   const bestOf = (runs: typeof small) => leastBy(runs, ({ risk }) => risk.error);
   const degreeAxis = { label: "Degree p", ticks: degrees }, solved = { digits: 4, floor: 1e-6 };
@@ -155,12 +166,12 @@ export default spec(import.meta, {
       },
     );
 
-    const shattered = dataset(triangle(3), [1, -1, 1, -1, -1, 1, -1, 1, -1, -1]);
+    const shattered = dataset(triangle(3), [1, -1, -1, 1, -1, 1, -1, -1, 1, -1]);
     const cubic = learner.fit({ x: chebyshevFeatures(shattered.x, 3), y: shattered.y });
     const window = [-1.3, 1.3] as const;
     figure("shattered", {
       caption: "Cubics shatter these ten points. Here is one of the 1,024 labellings.",
-      alt: "A triangle of ten points in alternating classes, with a curve that winds between them.",
+      alt: "A triangle of ten points in two classes, with a curve that winds between them.",
       x: { label: "x₁", min: window[0], max: window[1] },
       y: { label: "x₂", min: window[0], max: window[1] },
       equalAspect: true,
@@ -352,7 +363,7 @@ export default spec(import.meta, {
       does at least as well on its sample as the best polynomial does, whose expected loss there is its
       true loss.`;
 
-    const degree = Math.min(3, top);
+    const degree = Math.min(2, top);
     claim.atMost(
       `At degree ${degree} the training hinge loss of 100 points averages at most the least true one`,
       {
@@ -386,7 +397,9 @@ export default spec(import.meta, {
       $$R(\hat f_p) = \underbrace{R(f_p^*)}_\text{approximation} + \underbrace{R(\hat f_p) - R(f_p^*)}_\text{estimation}.$$
       The first term knows nothing of the sample, and cannot rise with $p$ because the classes are
       nested. The second cannot be negative, and tends to grow with the number of coefficients. The
-      hinge loss has no ceiling, so one wild swing of a polynomial can make it huge.`;
+      hinge loss has no ceiling, so one wild swing of a polynomial can make it huge. It tends to
+      peak where a sample first becomes separable, since only enormous weights then do it. Higher
+      degrees separate with shorter weights, and the loss can fall again.`;
 
       const approximation = best.map(({ risk }) => risk.hinge);
       const [from100, from350] = [small, large].map((runs) =>

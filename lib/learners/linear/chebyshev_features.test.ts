@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
 import { Matrix, SVD } from "ml-matrix";
+import { assertClose } from "../../assert_close.ts";
 import { matrix, zeros } from "../../linalg/matrix.ts";
 import { Random } from "../../random/random.ts";
 import { range } from "../../statistics/sequences.ts";
 import { chebyshevFeatures, polynomialDimension } from "./chebyshev_features.ts";
-import { assertNear } from "./test_support.ts";
 
 Deno.test("the features at (cos a, cos b) are cos(ia) cos(jb), by rising degree", () => {
   const expected = range(1, 7).flatMap((degree) =>
     range(0, degree).map((j) => Math.cos((degree - j) * 0.4) * Math.cos(j * 2.1))
   );
-  assertNear(chebyshevFeatures(matrix([[Math.cos(0.4), Math.cos(2.1)]]), 7).data, expected, 1e-13);
+  assertClose(chebyshevFeatures(matrix([[Math.cos(0.4), Math.cos(2.1)]]), 7).data, expected, 1e-13);
 });
 
 Deno.test("the features are well conditioned by ml-matrix's SVD, in one to four variables", () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { assertClose } from "../../assert_close.ts";
 import { dataset } from "../../datasets/dataset.ts";
 import { matrix } from "../../linalg/matrix.ts";
 import { Random } from "../../random/random.ts";
@@ -7,7 +8,7 @@ import { mean } from "../../statistics/summaries.ts";
 import { chebyshevFeatures } from "./chebyshev_features.ts";
 import { hingeMinimiser } from "./hinge_minimiser.ts";
 import { maximumMargin } from "./maximum_margin.ts";
-import { assertNear, awkwardProblem, leastHingeLoss } from "./test_support.ts";
+import { awkwardProblem, leastHingeLoss } from "./test_support.ts";
 
 const runs = { seed: 1, numRuns: 150 };
 
@@ -15,9 +16,9 @@ Deno.test("hingeMinimiser agrees with HiGHS, and its multipliers prove the loss"
   fc.assert(
     fc.property(awkwardProblem, ({ data, intercept }) => {
       const fit = hingeMinimiser({ intercept }).fit(data), least = leastHingeLoss(data, intercept);
-      assertNear([fit.loss, mean(fit.multipliers), fit.gap], [least, least, 0], 1e-7);
+      assertClose([fit.loss, mean(fit.multipliers), fit.gap], [least, least, 0], 1e-7);
       assert.equal(fit.separable, least < 1e-9);
-      if (fit.separable) assertNear(fit.weights, maximumMargin({ intercept }).fit(data).weights);
+      if (fit.separable) assertClose(fit.weights, maximumMargin({ intercept }).fit(data).weights);
     }),
     runs,
   );
@@ -29,7 +30,7 @@ Deno.test("hingeMinimiser agrees with HiGHS on rows whose sizes span four powers
       const size = (k) => 10 ** (Math.floor(k / x.columns) % 5 - 2);
       const data = { x: { ...x, data: x.data.map((entry, k) => entry * size(k)) }, y };
       const { loss } = hingeMinimiser({ intercept }).fit(data);
-      assertNear(loss, leastHingeLoss(data, intercept), 1e-6);
+      assertClose(loss, leastHingeLoss(data, intercept), 1e-6);
     }),
     runs,
   );
@@ -40,7 +41,7 @@ Deno.test("the least hinge loss does not depend on the features' units or offset
     fc.property(awkwardProblem, ({ data }) => {
       const { x, y } = data, unit = (k) => 8 ** (k % x.columns % 7 - 3);
       const moved = { x: { ...x, data: x.data.map((entry, k) => (entry + 1e6) * unit(k)) }, y };
-      assertNear(hingeMinimiser().fit(moved).loss, hingeMinimiser().fit(data).loss, 1e-6);
+      assertClose(hingeMinimiser().fit(moved).loss, hingeMinimiser().fit(data).loss, 1e-6);
     }),
     runs,
   );
@@ -49,7 +50,7 @@ Deno.test("the least hinge loss does not depend on the features' units or offset
 Deno.test("hingeMinimiser separates two rows that differ only in their small feature", () => {
   const data = dataset([[1, 99999], [2, 99999]], [-1, 1]);
   for (const intercept of [true, false]) {
-    assertNear(hingeMinimiser({ intercept }).fit(data).predict(data.x), [-1, 1]);
+    assertClose(hingeMinimiser({ intercept }).fit(data).predict(data.x), [-1, 1]);
   }
 });
 
@@ -62,10 +63,19 @@ Deno.test("hingeMinimiser certifies 10,000 rows of 66 features", () => {
   assert.ok(hingeMinimiser().fit({ x: chebyshevFeatures(points, 10), y }).gap < 1e-8);
 });
 
+Deno.test("hingeMinimiser certifies nearly separable samples, whose weights run into millions", () => {
+  const rng = new Random(1);
+  for (let run = 0; run < 20; run++) {
+    const y = rng.sample(100, () => rng.sign()),
+      x = matrix(y.map((label) => rng.normal(label) / 4));
+    assert.ok(hingeMinimiser().fit({ x: chebyshevFeatures(x, 10), y }).gap < 1e-6);
+  }
+});
+
 Deno.test("a feature whose squares overflow or vanish is not lost", () => {
   for (const unit of [1e300, 1e-300]) {
     const data = dataset([0, unit, 2 * unit, 3 * unit], [-1, 1, -1, 1]);
-    assertNear(hingeMinimiser().fit(data).loss, 2 / 3);
+    assertClose(hingeMinimiser().fit(data).loss, 2 / 3, 1e-8);
   }
 });
 

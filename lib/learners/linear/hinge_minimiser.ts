@@ -26,9 +26,10 @@ export interface HingeFit extends LinearClassifier {
 
 const ACTION = "minimise the hinge loss";
 const AIM = 1e-9, CERTIFIED = 1e-6, MOST_ROUNDS = 200;
-/** The first nearly always succeeds. The others are for rows of very different sizes. */
+/** The first nearly always succeeds. The others are for margins of very different sizes. */
 const ATTEMPTS: readonly Tactics[] = [
   { bold: true, start: 10 },
+  { bold: true, start: 1e4 },
   { bold: false, start: 10 },
   { bold: false, start: 1e5 },
   { bold: false, start: 1e9 },

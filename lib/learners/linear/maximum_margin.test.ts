@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { assertClose } from "../../assert_close.ts";
 import { dataset } from "../../datasets/dataset.ts";
 import { column, matrix } from "../../linalg/matrix.ts";
 import { Random } from "../../random/random.ts";
 import { sum } from "../../statistics/summaries.ts";
 import { drawCorners, labelBySide } from "./cube_corners.ts";
 import { maximumMargin } from "./maximum_margin.ts";
-import { assertNear, awkwardProblem, leastHingeLoss } from "./test_support.ts";
+import { awkwardProblem, leastHingeLoss } from "./test_support.ts";
 
 /** The Karush-Kuhn-Tucker conditions, which only the optimum meets. */
 function assertOptimal(data, intercept) {
@@ -15,11 +16,11 @@ function assertOptimal(data, intercept) {
   const signed = multipliers.map((multiplier, i) => multiplier * data.y[i]);
   const tolerance = 1e-8 * (1 + sum(multipliers));
   assert.ok(margins.every((margin, i) => margin > 1 - 1e-8 && multipliers[i] >= 0));
-  assertNear(sum(multipliers.map((multiplier, i) => multiplier * (margins[i] - 1))), 0, tolerance);
+  assertClose(sum(multipliers.map((multiplier, i) => multiplier * (margins[i] - 1))), 0, tolerance);
   const combined = weights.map((_, j) => sum(column(data.x, j).map((x, i) => x * signed[i])));
-  assertNear(weights, combined, tolerance);
-  assertNear(intercept ? sum(signed) : fit.intercept, 0, tolerance);
-  assertNear(1 / fit.margin, Math.hypot(...weights), tolerance);
+  assertClose(weights, combined, tolerance);
+  assertClose(intercept ? sum(signed) : fit.intercept, 0, tolerance);
+  assertClose(1 / fit.margin, Math.hypot(...weights), tolerance);
 }
 
 Deno.test("maximumMargin is optimal when HiGHS finds the data separable, and else throws", () => {

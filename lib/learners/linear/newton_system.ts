@@ -1,8 +1,11 @@
 import { affineMap } from "../../linalg/affine_map.ts";
-import { cholesky, choleskySolve } from "../../linalg/cholesky.ts";
-import { type Matrix, zeros } from "../../linalg/matrix.ts";
+import { backSolve, cholesky, choleskySolve, forwardSolve } from "../../linalg/cholesky.ts";
+import { type Matrix, row } from "../../linalg/matrix.ts";
 import { weightedGram } from "../../linalg/weighted_gram.ts";
 import { combineRows } from "./products.ts";
+
+/** One factor is accurate enough while each pivot keeps this share of its diagonal entry. */
+const SOUND = 1e-6;
 
 /** The equations Z'WZ step = Z' pulls, which a Newton method meets with new weights each round. */
 export class NewtonSystem {
@@ -16,38 +19,59 @@ export class NewtonSystem {
   readonly step: Float64Array;
   /** What that step does to each margin. */
   readonly change: Float64Array;
-  readonly #gram: Matrix;
-  readonly #factor: Matrix;
+  /** Z in the basis that `#factor` belongs to, and the factor that leads there, if any. */
+  #rebased: Matrix;
+  #first?: Matrix;
+  #factor?: Matrix;
 
   constructor(rows: Matrix) {
+    this.rows = this.#rebased = rows;
     this.weights = new Float64Array(rows.rows);
     this.pulls = new Float64Array(rows.rows);
     this.step = new Float64Array(rows.columns);
     this.change = new Float64Array(rows.rows);
-    this.rows = rows;
-    this.#gram = zeros(rows.columns, rows.columns);
-    this.#factor = zeros(rows.columns, rows.columns);
   }
 
   /** Factors the system for new weights. False if they have overflowed. */
   factor(): boolean {
-    const gram = weightedGram(this.rows, { weights: this.weights, into: this.#gram });
-    const { data, columns } = this.#factor;
-    // Near the end the weights span many powers of ten. If rounding then breaks the factorisation,
-    // a slightly heavier diagonal damps the directions that were lost and leaves the rest alone.
-    for (let damping = 1e-16; damping < 1; damping *= 30) {
-      data.set(gram.data);
-      for (let j = 0; j < columns; j++) data[j * columns + j] *= 1 + damping;
-      if (cholesky(this.#factor)) return true;
-    }
-    return false;
+    const { rows, weights } = this, gram = weightedGram(rows, { weights });
+    this.#rebased = rows;
+    this.#first = undefined;
+    this.#factor = factorOf(gram, { damping: 0, share: SOUND });
+    if (this.#factor) return true;
+    // Forming Z'WZ has squared a large condition number. Its rough factor still gives a basis in
+    // which the rows are well conditioned, so a second factor there recovers the lost digits.
+    const first = this.#first = dampedFactor(gram);
+    if (!first) return false;
+    this.#rebased = { ...rows, data: rows.data.slice() };
+    for (let i = 0; i < rows.rows; i++) forwardSolve(first, row(this.#rebased, i));
+    this.#factor = dampedFactor(weightedGram(this.#rebased, { weights }));
+    return this.#factor !== undefined;
   }
 
   /** Fills `step` and `change`. */
   solve(): void {
-    const { pulls } = this;
-    combineRows(this.rows, pulls, this.step, 0, pulls.length);
-    choleskySolve(this.#factor, this.step);
-    affineMap(this.rows, this.step, 0, this.change);
+    const { pulls, step } = this;
+    combineRows(this.#rebased, pulls, step, 0, pulls.length);
+    choleskySolve(this.#factor!, step);
+    affineMap(this.#rebased, step, 0, this.change);
+    if (this.#first) backSolve(this.#first, step);
   }
+}
+
+/** The factor of the matrix with its diagonal made just heavy enough to have one. */
+function dampedFactor(gram: Matrix): Matrix | undefined {
+  for (let damping = 1e-15; damping < 1; damping *= 30) {
+    const factor = factorOf(gram, { damping, share: 0 });
+    if (factor) return factor;
+  }
+}
+
+function factorOf(
+  { rows, columns, data }: Matrix,
+  { damping, share }: { damping: number; share: number },
+): Matrix | undefined {
+  const factor = { rows, columns, data: data.slice() }, floors = new Float64Array(rows);
+  for (let j = 0; j < rows; j++) floors[j] = share * (factor.data[j * columns + j] *= 1 + damping);
+  return cholesky(factor, rows, floors) ? factor : undefined;
 }

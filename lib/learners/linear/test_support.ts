@@ -48,16 +48,3 @@ export function leastHingeLoss({ x, y }: Dataset, intercept: boolean): number {
   assert.equal(solution.Status, "Optimal");
   return solution.ObjectiveValue / y.length;
 }
-
-/** Asserts that two numbers, or two lists of numbers, differ by at most `tolerance`. */
-export function assertNear(
-  actual: number | ArrayLike<number>,
-  expected: number | ArrayLike<number>,
-  tolerance = 1e-8,
-): void {
-  const [got, wanted] = [actual, expected].map((v) => typeof v === "number" ? [v] : Array.from(v));
-  assert.ok(
-    got.length === wanted.length && got.every((v, i) => Math.abs(v - wanted[i]) <= tolerance),
-    `${got} is not within ${tolerance} of ${wanted}`,
-  );
-}
