@@ -1,5 +1,5 @@
 import { InputError } from "../input_error.ts";
-import { MAX_CELLS, MAX_COLUMNS, requireWithin } from "./limits.ts";
+import { MAX_CELLS, MAX_COLUMNS, occurrences, requireWithin } from "./limits.ts";
 import { numberOrText, quoted, type Table } from "./table.ts";
 
 /** Whether at least half of the first lines with several fields are `label index:value …`. */
@@ -16,6 +16,7 @@ export function isLibsvmText(text: string): boolean {
 
 /** Reads LIBSVM's sparse text, `label index:value …`. The label becomes the last column. */
 export function libsvmTable(text: string): Table {
+  requireWithin("the file", occurrences(text, ":"), MAX_CELLS, "cells");
   const labels: (number | string)[] = [], lineNumbers: number[] = [];
   const entries = { rows: [] as number[], indices: [] as number[], values: [] as number[] };
   let first = 1, last = 0;

@@ -9,6 +9,9 @@ export const MAX_INFLATED_BYTES = 200_000_000;
 /** The most cells in a file, counting the zeros that a sparse format leaves out. */
 export const MAX_CELLS = 10_000_000;
 
+/** The most lines in a text file. */
+export const MAX_LINES = 1_000_000;
+
 /** The most columns in a table. */
 export const MAX_COLUMNS = 100_000;
 
@@ -18,4 +21,11 @@ export function requireWithin(subject: string, count: number, limit: number, uni
   throw new InputError(
     `${subject} has more than ${limit.toLocaleString("en-US")} ${unit}, which is the limit`,
   );
+}
+
+/** How often the character occurs. It stops past the limit on cells, so a refusal is quick. */
+export function occurrences(text: string, character: string): number {
+  let count = 0;
+  for (let at = 0; count <= MAX_CELLS && (at = text.indexOf(character, at) + 1) > 0;) count++;
+  return count;
 }

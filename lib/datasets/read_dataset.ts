@@ -5,6 +5,7 @@ import type { DataFile } from "./data_file.ts";
 import type { Dataset } from "./dataset.ts";
 import { delimitedTable } from "./delimited/delimited_table.ts";
 import { isLibsvmText, libsvmTable } from "./libsvm_table.ts";
+import { MAX_LINES, occurrences, requireWithin } from "./limits.ts";
 import { matTable } from "./mat/mat_table.ts";
 import { isMatFile } from "./mat/mat_variables.ts";
 import { reading } from "./reading.ts";
@@ -69,6 +70,7 @@ function readWith<Targets>(file: DataFile, readTargets: (table: Table, label: nu
 
 function textTable(bytes: Uint8Array): Table {
   const text = decode(bytes).replace(/\r\n?/g, "\n");
+  requireWithin("the file", occurrences(text, "\n"), MAX_LINES, "lines");
   return isLibsvmText(text) ? libsvmTable(text) : delimitedTable(text);
 }
 

@@ -11,11 +11,14 @@ import {
   hingeLoss,
   InputError,
   kFold,
+  linearKernel,
   type Matrix,
+  matrix,
   mean,
   meanLoss,
   parameter,
   plot,
+  polynomialKernel,
   range,
   readDataset,
   row,
@@ -81,13 +84,11 @@ export default spec(import.meta, {
     trainingError: true,
   });
 
-  page.part(
-    "a",
-    "A solver that can be trusted",
-    ({ question, prose, conclusion, claim, table }) => {
-      question`Get an SVM solver. (The handout installs LIBSVM. Here, show that ours is right.)`;
+  page.part("a", "A solver that can be trusted", (part) => {
+    const { question, prose, conclusion, claim, table, random } = part;
+    question`Get an SVM solver. (The handout installs LIBSVM. Here, show that ours is right.)`;
 
-      prose`
+    prose`
       The machine scores a point by $f(x) = \sum_i \alpha_i y_i\, k(x_i, x) + b$. With
       $\lVert w \rVert^2 = \sum_{i,j} \alpha_i \alpha_j y_i y_j\, k(x_i, x_j)$, it minimises
       $$P = \tfrac12 \lVert w \rVert^2 + C \sum_i \max(0, 1 - y_i f(x_i)).$$
@@ -98,55 +99,72 @@ export default spec(import.meta, {
       No term is negative. All vanish just when $\alpha_i = 0$ wherever $m_i > 1$, and $\alpha_i = C$
       wherever $m_i < 1$. These are the optimality conditions, and anyone can check them.`;
 
-      const kernel = (gamma: number, i: number, j: number): number => {
-        const point = row(inputs, i);
-        return Math.exp(-gamma * sum(row(inputs, j).map((entry, k) => (entry - point[k]) ** 2)));
+    const kernel = (gamma: number, i: number, j: number): number => {
+      const point = row(inputs, i);
+      return Math.exp(-gamma * sum(row(inputs, j).map((entry, k) => (entry - point[k]) ** 2)));
+    };
+    claim.forAll("The score is the weighted sum of Gaussian kernels, plus the offset", {
+      given: gammas.flatMap((_, k) => range(0, 9).map((i) => [k, i])),
+      holds([k, i]) {
+        const { gamma, model: { multipliers, offset }, margins } = fits[k];
+        const score = sum(multipliers.map((alpha, j) => alpha * data.y[j] * kernel(gamma, i, j)));
+        return Math.abs(data.y[i] * (score + offset) - margins[i]) < tolerance;
+      },
+    });
+    claim.forAll("At every γ the multipliers are feasible and meet the optimality conditions", {
+      given: gammas,
+      holds(gamma) {
+        const { model: { multipliers }, margins } = fits[gammas.indexOf(gamma)];
+        const isOptimal = (alpha: number, i: number): boolean =>
+          (alpha === 0 || alpha > 0 && margins[i] < 1 + tolerance) &&
+          (alpha === C || alpha < C && margins[i] > 1 - tolerance);
+        const imbalance = sum(multipliers.map((alpha, i) => alpha * data.y[i]));
+        return multipliers.every(isOptimal) && Math.abs(imbalance) < tolerance;
+      },
+    });
+
+    const rows = fits.map(({ gamma, model, margins }) => {
+      const squaredNorm = sum(model.multipliers.map((alpha, i) => alpha * margins[i]));
+      return {
+        "γ": gamma,
+        "Dual objective": model.dualObjective,
+        "Primal objective": squaredNorm / 2 + C * sum(margins.map((m) => hingeLoss(m, 1))),
+        "Support vectors": model.supportRows.length,
+        "Multipliers at C": model.multipliers.filter((alpha) => alpha === C).length,
+        "Training errors": margins.filter((margin) => margin <= 0).length,
       };
-      claim.forAll("The score is the weighted sum of Gaussian kernels, plus the offset", {
-        given: gammas.flatMap((_, k) => range(0, 9).map((i) => [k, i])),
-        holds([k, i]) {
-          const { gamma, model: { multipliers, offset }, margins } = fits[k];
-          const score = sum(multipliers.map((alpha, j) => alpha * data.y[j] * kernel(gamma, i, j)));
-          return Math.abs(data.y[i] * (score + offset) - margins[i]) < tolerance;
-        },
-      });
-      claim.forAll("At every γ the multipliers are feasible and meet the optimality conditions", {
-        given: gammas,
-        holds(gamma) {
-          const { model: { multipliers }, margins } = fits[gammas.indexOf(gamma)];
-          const isOptimal = (alpha: number, i: number): boolean =>
-            (alpha === 0 || alpha > 0 && margins[i] < 1 + tolerance) &&
-            (alpha === C || alpha < C && margins[i] > 1 - tolerance);
-          const imbalance = sum(multipliers.map((alpha, i) => alpha * data.y[i]));
-          return multipliers.every(isOptimal) && Math.abs(imbalance) < tolerance;
-        },
-      });
+    });
+    table("objectives", { caption: "The fit to all rows, at each γ.", rows });
+    claim.equals("The dual objective meets the primal, so both are optimal", {
+      actual: rows.map((fit) => fit["Dual objective"]),
+      theory: rows.map((fit) => fit["Primal objective"]),
+      absolute: n * C * tolerance,
+    });
+    claim.inequality("A training error has α = C, and so is a support vector", {
+      ascending: (["Training errors", "Multipliers at C", "Support vectors"] as const)
+        .map((heading) => rows.map((fit) => fit[heading])),
+    });
 
-      const rows = fits.map(({ gamma, model, margins }) => {
-        const squaredNorm = sum(model.multipliers.map((alpha, i) => alpha * margins[i]));
-        return {
-          "γ": gamma,
-          "Dual objective": model.dualObjective,
-          "Primal objective": squaredNorm / 2 + C * sum(margins.map((m) => hingeLoss(m, 1))),
-          "Support vectors": model.supportRows.length,
-          "Multipliers at C": model.multipliers.filter((alpha) => alpha === C).length,
-          "Training errors": margins.filter((margin) => margin <= 0).length,
-        };
-      });
-      table("objectives", { caption: "The fit to all rows, at each γ.", rows });
-      claim.equals("The dual objective meets the primal, so both are optimal", {
-        actual: rows.map((fit) => fit["Dual objective"]),
-        theory: rows.map((fit) => fit["Primal objective"]),
-        absolute: n * C * tolerance,
-      });
-      claim.inequality("A training error has α = C, and so is a support vector", {
-        ascending: (["Training errors", "Multipliers at C", "Support vectors"] as const)
-          .map((heading) => rows.map((fit) => fit[heading])),
-      });
+    prose`
+      A kernel is an inner product of features that are never written down. The Gaussian has infinitely
+      many, but $(1 + x \cdot z)^2$ in the plane has only a constant and five others, which gives one
+      more check.`;
 
-      conclusion`Every fit is optimal: no margin is more than ${tolerance} from where it must be.`;
-    },
-  );
+    const sample = law.draw(random("kernel trick"), 40), exact = { tolerance: 1e-10 };
+    const features = matrix(
+      range(0, 39).map((i) => {
+        const [u, v] = row(sample.x, i);
+        return [u * u, v * v, Math.SQRT2 * u * v, Math.SQRT2 * u, Math.SQRT2 * v];
+      }),
+    );
+    claim.equals("The quadratic kernel scores as the linear one does on those features", {
+      actual: svm(polynomialKernel(2), exact).fit(sample).predict(sample.x),
+      theory: svm(linearKernel(), exact).fit({ x: features, y: sample.y }).predict(features),
+      absolute: 1e-6,
+    });
+
+    conclusion`Every fit is optimal: no margin is more than ${tolerance} from where it must be.`;
+  });
 
   page.part("b", "The boundary at each width", (part) => {
     const { question, prose, conclusion, claim, figure, table } = part;
@@ -292,6 +310,10 @@ export default spec(import.meta, {
           .splitErrors,
       theory: fromNothing,
       absolute: 1e-6,
+    });
+    claim.equals("The scaling takes the least and the greatest training value to −1 and 1", {
+      actual: fitScaling(matrix([10, 40, 30]))(matrix([10, 40])).data,
+      theory: [-1, 1],
     });
     claim.mean(
       "The floor in the figure is right: the best possible rule errs only on flipped labels",

@@ -1,7 +1,7 @@
 // @ts-types="@types/papaparse"
 import Papa from "papaparse";
 import { InputError } from "../../input_error.ts";
-import { MAX_CELLS, requireWithin } from "../limits.ts";
+import { MAX_CELLS, occurrences, requireWithin } from "../limits.ts";
 import { isNumeric } from "./number_reader.ts";
 
 /** One row of delimited text that is not blank. */
@@ -35,12 +35,12 @@ function shareExplained(sample: string, separator: string): number {
 }
 
 function split(text: string, separator: string): { lines: Line[]; badQuote?: number } {
-  const tidy = withoutPadding(text, separator);
-  const cells = occurrences(tidy.trimEnd(), separator) + occurrences(tidy.trimEnd(), "\n") + 1;
+  const tidy = withoutPadding(text, separator).trimEnd();
+  const cells = occurrences(tidy, separator) + occurrences(tidy, "\n") + 1;
   requireWithin("the file", cells, MAX_CELLS, "cells");
   const lines: Line[] = [];
   let number = 1, badQuote: number | undefined;
-  Papa.parse<string[]>(tidy.trimEnd(), {
+  Papa.parse<string[]>(tidy, {
     delimiter: separator,
     newline: "\n",
     step({ data, errors }) {
@@ -59,11 +59,4 @@ function split(text: string, separator: string): { lines: Line[]; badQuote?: num
 function withoutPadding(text: string, separator: string): string {
   if (separator !== " ") return text.replace(/(^|[,;|\t])[ \u00a0]+(?=")/gm, "$1");
   return text.replace(/[^\S\n]{2,}|[^\S\n ]/g, " ").replace(/^ | $/gm, "");
-}
-
-/** Stops counting once past the limit on cells, so that a huge file is refused at once. */
-function occurrences(text: string, character: string): number {
-  let count = 0;
-  for (let at = 0; count <= MAX_CELLS && (at = text.indexOf(character, at) + 1) > 0;) count++;
-  return count;
 }
