@@ -1,7 +1,7 @@
 import type { ChartDataset, Plugin, PointStyle } from "chart.js";
 import { drawPoint } from "chart.js/helpers";
 import type { Shape } from "./chart.ts";
-import type { Trace } from "./traces.ts";
+import type { Trace } from "./trace.ts";
 
 /** The width of a layer's sample in the legend. */
 export const SAMPLE_WIDTH = 24;

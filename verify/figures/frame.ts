@@ -97,8 +97,11 @@ function spanOf(chart: Chart, axis: "x" | "y"): Span {
   const data = extent(layers, axis).map(place);
   const boxes = axis === "x" ? boxPlaces(layers, place) : { values: [], gap: 0 };
   const hasBars = axis === "y" && !isLog && layers.some(({ mark }) => mark === "histogram");
+  // A Q-Q plot is read against its diagonal, which should run from corner to corner.
+  const compared = layers.flatMap(({ mark, x, y }) => mark === "quantiles" ? [...x, ...y] : []);
   const needed = [
     ...data,
+    ...compared.map(place).filter(Number.isFinite),
     ...hasBars ? [0] : [],
     ...boxes.values.flatMap((value) =>
       [-0.55, 0.55].map((side) => place(value) + side * boxes.gap)

@@ -16,10 +16,10 @@ import type { Chart } from "./chart.ts";
 import { datasetOf, legendSamples, SAMPLE_WIDTH } from "./datasets.ts";
 import { escapeXml } from "./escape_xml.ts";
 import { type Frame, frameOf, lengthOf, ticksOf } from "./frame.ts";
+import { layerTraces } from "./layer_traces.ts";
 import { SvgCanvas } from "./svg_canvas.ts";
 import { wrapText } from "./text_width.ts";
 import { darkRules, FONT_FAMILY, paint } from "./theme.ts";
-import { tracesOf } from "./traces.ts";
 
 ChartJs.register(Filler, Legend, LinearScale, LineController, LineElement, PointElement, SubTitle);
 
@@ -69,7 +69,7 @@ function draw(
 ): { markup: string; area: Size } {
   const context = new SvgCanvas(), canvas = { ...size, getContext: () => context };
   Object.defineProperty(context, "canvas", { value: canvas });
-  const traces = tracesOf(chart.layers, frame);
+  const traces = layerTraces(chart.layers, frame);
   const entries = chart.layers
     .flatMap(({ label }, i) => label ? [{ label, traces: traces[i] }] : [])
     .filter((entry, i, all) => all.findIndex(({ label }) => label === entry.label) === i);

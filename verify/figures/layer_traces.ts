@@ -1,0 +1,104 @@
+import { sum } from "../../lib/statistics/summaries.ts";
+import { boundaryTraces } from "./boundary_traces.ts";
+import { boxTraces } from "./box_traces.ts";
+import type { Color, Coordinates, Layer, PointsLayer, Shape } from "./chart.ts";
+import type { Frame } from "./frame.ts";
+import { paint } from "./theme.ts";
+import { floored, GAP, isPlaced, placed, type Point, strokes, type Trace } from "./trace.ts";
+
+const RADII = { small: 1.7, normal: 3.2, large: 4.6 };
+const MARKERS: readonly Shape[] = ["circle", "square", "triangle", "diamond"];
+
+/** The traces of each layer, from back to front. */
+export function layerTraces(layers: readonly Layer[], frame: Frame): Trace[][] {
+  const taken = new Set(layers.map(({ color }) => color));
+  let next = 0;
+  const defaultColor = ({ mark }: Layer): Color => {
+    if (mark === "rule" || mark === "boundary") return mark === "rule" ? "muted" : "ink";
+    while (taken.has(next)) next++;
+    return next++;
+  };
+  return layers.map((layer) => trace(layer, layer.color ?? defaultColor(layer), frame, layers));
+}
+
+function trace(layer: Layer, hue: Color, frame: Frame, layers: readonly Layer[]): Trace[] {
+  const color = paint(hue), along = (y: Coordinates): Point[] => placed(layer.x, y, frame);
+  const guide = { color, width: 1.2, dashed: true };
+  switch (layer.mark) {
+    case "line": {
+      const { band, dashed, steps, markers } = layer, points = along(layer.y);
+      const shape = markerFor(typeof hue === "number" ? hue : 0);
+      const outline = band
+        ? [...floored(along(band.low), frame), ...along(band.high).reverse()]
+        : [];
+      return [
+        ...band ? [{ points: outline.filter(isPlaced), fill: paint(hue, 0.18) }] : [],
+        { points, stroke: { color, width: 2, dashed, steps } },
+        ...markers || points.length === 1
+          ? [{ points, marker: { color, shape, radius: 3.2 } }]
+          : [],
+      ];
+    }
+    case "points": {
+      const { errorBars, shape = "circle", size = "normal", hollow } = layer;
+      const tint = paint(hue, opacityOf(layer, layers));
+      const bars = errorBars
+        ? strokes(floored(along(errorBars.low), frame), along(errorBars.high))
+        : [];
+      return [
+        { points: bars, stroke: { color, width: 1.2 }, incidental: true },
+        { points: along(layer.y), marker: { color: tint, shape, radius: RADII[size], hollow } },
+      ];
+    }
+    case "histogram": {
+      const lefts = floored(placed(layer.x.slice(0, -1), layer.y, frame), frame);
+      const rights = floored(placed(layer.x.slice(1), layer.y, frame), frame);
+      const tops = lefts.flatMap((left, i) => [left, rights[i]]).filter(isPlaced);
+      const y = Math.max(frame.y.min, frame.y.place(0));
+      const points = [{ ...tops[0], y }, ...tops, { ...tops[tops.length - 1], y }];
+      return [{ points, fill: paint(hue, 0.3) }, {
+        points,
+        stroke: { color, width: 1 },
+        incidental: true,
+      }];
+    }
+    case "quantiles": {
+      // Later samples are outlines, so that they do not hide an earlier one that they match.
+      const order = layers.filter(({ mark }) => mark === "quantiles").indexOf(layer);
+      const points = order === 0 ? [frame.x.min, frame.x.max].map((x) => ({ x, y: x })) : [];
+      const look = { shape: markerFor(order), radius: order === 0 ? 2.4 : 3.4, hollow: order > 0 };
+      return [
+        { points, stroke: { ...guide, color: paint("muted") }, incidental: true },
+        { points: along(layer.y), marker: { color, ...look } },
+      ];
+    }
+    case "rule": {
+      const [level, across] = layer.x.length ? ["x", "y"] as const : ["y", "x"] as const;
+      const at = { ...GAP, [level]: frame[level].place(layer[level][0]) };
+      const points = [frame[across].min, frame[across].max].map((end) => ({
+        ...at,
+        [across]: end,
+      }));
+      return [{ points, stroke: guide }];
+    }
+    case "boxes":
+      return boxTraces(layer, hue, frame, layers);
+    case "boundary":
+      return boundaryTraces(layer, color, frame);
+  }
+}
+
+/** Series differ in shape as well as colour, which survives printing in grey. */
+function markerFor(series: number): Shape {
+  return MARKERS[series % MARKERS.length];
+}
+
+/** A crowd of points fades, so that what is drawn over it stands out. */
+function opacityOf({ size, hollow }: PointsLayer, layers: readonly Layer[]): number {
+  // Counted over all layers of that size, or the rarer class would look the stronger.
+  const crowd = sum(
+    layers.map((peer) => peer.mark === "points" && peer.size === size ? peer.x.length : 0),
+  );
+  if (size === "large" || crowd <= 300) return 1;
+  return crowd > 2500 ? (hollow ? 0.25 : 0.35) : hollow ? 0.6 : 0.85;
+}
