@@ -1,4 +1,4 @@
-// The foundations that every other part of the library builds on.
+// The library's public face.
 export { InputError } from "./input_error.ts";
 export { Random } from "./random/random.ts";
 export { column, type Matrix, matrix, type MatrixLike, row, zeros } from "./linalg/matrix.ts";
@@ -31,9 +31,22 @@ export {
   markovBound,
 } from "./bounds/concentration.ts";
 export { type HoldoutRule, holdoutSize, type HoldoutSizeOptions } from "./bounds/holdout_size.ts";
+export { vcDeviation, type VcDeviationOptions } from "./bounds/vc_bounds.ts";
+export {
+  blumerSize,
+  growthFunctionSize,
+  type LearningGoal,
+  scenarioSize,
+} from "./bounds/sample_size.ts";
+export { searchSampleSize, type SizeSearchOptions } from "./bounds/sample_size_search.ts";
 export {
   type MultivariateNormal,
   multivariateNormal,
 } from "./distributions/multivariate_normal.ts";
 export { nadarayaWatson } from "./learners/nadaraya_watson.ts";
 export { nearestNeighbourCdf } from "./distributions/nearest_neighbour_cdf.ts";
+export * from "./resampling/mod.ts";
+export * from "./datasets/mod.ts";
+export * from "./learners/regression/mod.ts";
+export * from "./learners/linear/mod.ts";
+export * from "./learners/svm/mod.ts";

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { filesBelow } from "../verify/folder/files.ts";
-import { expect, newProject } from "./project.ts";
+import { expect, newProject } from "./support/project.ts";
 
 for (
   const page of [

@@ -7,7 +7,7 @@ import axe from "axe-core";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { findBrowser, QUIET_FLAGS } from "../verify/report/browser.ts";
 import { renderReport } from "../verify/report/render_report.ts";
-import { BARE_RESULT, HOSTILE_RESULT } from "./hostile_result.ts";
+import { BARE_RESULT, HOSTILE_RESULT } from "./support/hostile_result.ts";
 
 const ARTIFACTS = fileURLToPath(new URL("../artifacts", import.meta.url));
 const executablePath = findBrowser();

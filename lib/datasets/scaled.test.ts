@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertClose } from "../assert_close.ts";
+import { assertClose } from "../../tests/support/assert_close.ts";
 import { gaussianKernel } from "../learners/svm/kernels.ts";
 import { svm } from "../learners/svm/svm.ts";
 import { hingeLoss } from "../learners/losses.ts";

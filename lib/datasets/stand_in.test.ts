@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertClose } from "../assert_close.ts";
+import { assertClose } from "../../tests/support/assert_close.ts";
 import { zeroOneLoss } from "../learners/losses.ts";
 import { meanLoss } from "../learners/mean_loss.ts";
 import { Random } from "../random/random.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as assay from "@assay/assay";
-import { assertClose } from "../assert_close.ts";
+import { assertClose } from "../../tests/support/assert_close.ts";
 
 const { biasVariance, biasVarianceByDegree, dataset, polynomialRegression, Random } = assay;
 const figures = ({ points, average }: assay.BiasVariance) =>

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as assay from "@assay/assay";
-import { assertClose } from "../assert_close.ts";
+import { assertClose } from "../../tests/support/assert_close.ts";
 
 const { bootstrap, dataset, leastSquares, mean, meanLoss, Random, range, resample } = assay;
 const loss = assay.squaredLoss, x = range(0, 11), data = dataset(x, x.map(Math.sin));

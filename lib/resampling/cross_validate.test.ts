@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { crossValidate, dataset, kFold, ridge, squaredLoss, zeroOneLoss } from "@assay/assay";
-import { assertClose } from "../assert_close.ts";
+import { assertClose } from "../../tests/support/assert_close.ts";
 
 const rows = [[0, 1], [1, 3], [2, 2], [3, 7], [4, 4], [6, 5], [7, 9]];
 const data = dataset(rows, [1, 2, 2, 6, 3, 7, 8]);

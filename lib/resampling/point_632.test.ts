@@ -1,5 +1,5 @@
 import { squaredLoss, zeroOneLoss } from "../learners/losses.ts";
-import { assertClose } from "../assert_close.ts";
+import { assertClose } from "../../tests/support/assert_close.ts";
 import { noInformationError, point632, point632Plus } from "./point_632.ts";
 
 // The expected values are worked by hand from Efron and Tibshirani's definitions.

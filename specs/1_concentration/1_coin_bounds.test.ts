@@ -20,6 +20,8 @@ export default spec(import.meta, {
     p: parameter.number(0.2, { atLeast: 0.001, below: 0.5, about: "the chance of heads" }),
   },
 }, (page, { p }) => {
+  const { question, prose, conclusion, erratum, claim, value, table, figure } = page;
+
   page.setting`
     A coin shows heads with probability $p = ${p}$. To learn which way it leans, we flip it $n$ times
     and follow the majority. Write $\bar X_n$ for the share of heads. We are misled when heads come
@@ -54,29 +56,25 @@ export default spec(import.meta, {
   const chebyshevScale = p * (1 - p) / gap ** 2, hoeffdingRate = 2 * gap ** 2;
   const chernoffRate = -Math.log(4 * p * (1 - p)) / 2;
 
-  page.part(
-    "a",
-    "Markov's inequality",
-    ({ question, prose, conclusion, erratum, value, claim }) => {
-      question`Bound the probability with Markov's inequality.`;
-      prose`
+  page.part("a", "Markov's inequality", () => {
+    question`Bound the probability with Markov's inequality.`;
+    prose`
       A non-negative $X$ is at least $a \cdot [X \ge a]$. Taking expectations gives Markov's
       inequality, $P(X \ge a) \le \mathbb E X / a$. The share of heads has mean $p$, so
       $$P(\bar X_n \ge 1/2) \le \frac{p}{1/2} = 2p.$$`;
-      const bound = value("Markov's bound", markov(1), { headline: true });
-      claim.equals("Markov's bound is 2p at every n", { actual: along(markov), theory: 2 * p });
-      claim.forAll(
-        "Markov's bound is above the exact tail for any n and p",
-        holdsForAnyCoin(markov),
-      );
-      erratum`
+    const bound = value("Markov's bound", markov(1), { headline: true });
+    claim.equals("Markov's bound is 2p at every n", { actual: along(markov), theory: 2 * p });
+    claim.forAll(
+      "Markov's bound is above the exact tail for any n and p",
+      holdsForAnyCoin(markov),
+    );
+    erratum`
       The story counts a mistake when heads come up more than half of the time, and gives no rule for
       a tie. The questions ask for at least half. The two differ at even $n$; we use "at least".`;
-      conclusion`The bound is ${bound} for every $n$. It knows only the mean, which more flips do not change.`;
-    },
-  );
+    conclusion`The bound is ${bound} for every $n$. It knows only the mean, which more flips do not change.`;
+  });
 
-  page.part("b", "Chebyshev's inequality", ({ question, prose, conclusion, value, claim }) => {
+  page.part("b", "Chebyshev's inequality", () => {
     question`Bound it with Chebyshev's inequality, for independent flips.`;
     prose`
       Markov's inequality for $(X - \mathbb E X)^2$ gives
@@ -103,7 +101,7 @@ export default spec(import.meta, {
     conclusion`The bound is $${chebyshevScale}/n$. Knowing the variance makes it fall with $n$, if slowly.`;
   });
 
-  page.part("c", "Hoeffding's inequality", ({ question, prose, conclusion, value, claim }) => {
+  page.part("c", "Hoeffding's inequality", () => {
     question`Bound it with Hoeffding's inequality.`;
     prose`
       For independent draws from $[0, 1]$, Hoeffding's inequality says that
@@ -123,101 +121,93 @@ export default spec(import.meta, {
     conclusion`The bound is $2e^{-${hoeffdingRate}\,n}$. Knowing that the flips are bounded makes it fall exponentially.`;
   });
 
-  page.part(
-    "d",
-    "Which bound is tightest",
-    ({ question, prose, conclusion, value, claim, figure }) => {
-      question`Plot the three bounds for $n = 1, \dots, 100$. Which is the tightest?`;
-      prose`
+  page.part("d", "Which bound is tightest", () => {
+    question`Plot the three bounds for $n = 1, \dots, 100$. Which is the tightest?`;
+    prose`
       A constant, a power of $n$ and an exponential must finish in that order, but each starts higher
       than the one before. Chebyshev passes Markov once $n > (1 - p)/(2(1/2 - p)^2)$. Hoeffding's
       crossing has no closed form, so we compare the curves.`;
-      figure("bounds", {
-        caption: "The three bounds. Anything above 1 says nothing about a probability.",
-        alt: "Markov's bound is level, while Chebyshev's and Hoeffding's start high and fall.",
-        x: { label: "Flips n" },
-        y: { label: "Bound on the probability", min: 0, max: 2 },
-        layers: boundLines,
-      });
-      const tightest = (n: number): string =>
-        leastBy(Object.entries(bounds), ([, bound]) => bound(n))[0];
-      const reigns = [...Map.groupBy(sizes, tightest)].map(([name, ns]) => {
-        const runs = ns.filter((n) => !ns.includes(n - 1)).map((first) =>
-          `${first} to ${ns.find((n) => n >= first && !ns.includes(n + 1))}`
-        );
-        return `${name} for n = ${runs.join(" and ")}`;
-      });
-      const answer = value("Tightest bound", reigns.join(", "), { headline: true });
+    figure("bounds", {
+      caption: "The three bounds. Anything above 1 says nothing about a probability.",
+      alt: "Markov's bound is level, while Chebyshev's and Hoeffding's start high and fall.",
+      x: { label: "Flips n" },
+      y: { label: "Bound on the probability", min: 0, max: 2 },
+      layers: boundLines,
+    });
+    const tightest = (n: number): string =>
+      leastBy(Object.entries(bounds), ([, bound]) => bound(n))[0];
+    const reigns = [...Map.groupBy(sizes, tightest)].map(([name, ns]) => {
+      const runs = ns.filter((n) => !ns.includes(n - 1)).map((first) =>
+        `${first} to ${ns.find((n) => n >= first && !ns.includes(n + 1))}`
+      );
+      return `${name} for n = ${runs.join(" and ")}`;
+    });
+    const answer = value("Tightest bound", reigns.join(", "), { headline: true });
 
-      const crossing = (1 - p) / (2 * gap ** 2);
-      claim.forAll("Chebyshev beats Markov exactly beyond that crossing", {
-        given: sizes.filter((n) => Math.abs(n - crossing) > 1e-9),
-        holds: (n) => chebyshev(n) < markov(n) === n > crossing,
-      });
-      // With t = 2n(1/2 - p)², Hoeffding's bound is 2exp(-t) and Chebyshev's 2p(1 - p)/t.
-      const late = Math.ceil(2 * Math.log(1 / (p * (1 - p))) / hoeffdingRate);
-      claim.inequality("In the long run Hoeffding beats Chebyshev, which beats Markov", {
-        ascending: [hoeffding, chebyshev, markov].map((bound) =>
-          along(bound, [late, 2 * late, 10 * late])
-        ),
-        strict: true,
-      });
-      conclusion`No bound is tightest everywhere. Here it is ${answer}. For large enough $n$ it is always Hoeffding's.`;
-    },
-  );
+    const crossing = (1 - p) / (2 * gap ** 2);
+    claim.forAll("Chebyshev beats Markov exactly beyond that crossing", {
+      given: sizes.filter((n) => Math.abs(n - crossing) > 1e-9),
+      holds: (n) => chebyshev(n) < markov(n) === n > crossing,
+    });
+    // With t = 2n(1/2 - p)², Hoeffding's bound is 2exp(-t) and Chebyshev's 2p(1 - p)/t.
+    const late = Math.ceil(2 * Math.log(1 / (p * (1 - p))) / hoeffdingRate);
+    claim.inequality("In the long run Hoeffding beats Chebyshev, which beats Markov", {
+      ascending: [hoeffding, chebyshev, markov].map((bound) =>
+        along(bound, [late, 2 * late, 10 * late])
+      ),
+      strict: true,
+    });
+    conclusion`No bound is tightest everywhere. Here it is ${answer}. For large enough $n$ it is always Hoeffding's.`;
+  });
 
-  page.part(
-    "e",
-    "The exact probability",
-    ({ question, prose, conclusion, value, claim, table, figure }) => {
-      question`Add the exact probability to the plot, and check that all three bounds lie above it.`;
-      prose`
+  page.part("e", "The exact probability", () => {
+    question`Add the exact probability to the plot, and check that all three bounds lie above it.`;
+    prose`
       The number of heads is binomial, so
       $$P(\bar X_n \ge 1/2) = \sum_{k \ge n/2} \binom nk p^k (1 - p)^{n - k}.$$
       Compute this upper tail directly. Taken as one minus the distribution function, it loses every
       digit once it falls below $10^{-16}$. The curve zigzags, because a tie is possible only at even
       $n$ and counts against us.`;
-      const last = value("Exact probability at n = 100", exact(100), { floor: 0, headline: true });
+    const last = value("Exact probability at n = 100", exact(100), { floor: 0, headline: true });
 
-      claim.equals("The tail is the sum of its masses", {
-        actual: along(exact),
-        theory: along((n) => sum(range(Math.ceil(n / 2), n).map(binomial(n, p).mass))),
-      });
-      claim.over({ n: [1, 2, 5, 10] }).probability(
-        "Flipping the coin gives the exact tail",
-        ({ n }) => {
-          const flips = binomial(n, p);
-          return { theory: exact(n), resolution: 0.01, trial: (rng) => 2 * flips.draw(rng) >= n };
-        },
-      );
-      claim.inequality("All three bounds are above it for n = 1 to 100", {
-        ascending: [along(exact), along((n) => Math.min(markov(n), chebyshev(n), hoeffding(n)))],
-      });
-      figure("linear", {
-        caption: "The bounds and the exact probability on linear axes.",
-        alt: "The exact probability zigzags below all three bounds.",
-        x: { label: "Flips n" },
-        y: { label: "Probability", min: 0, max: 1 },
-        layers: allLines,
-      });
-      table("bounds", {
-        caption: "The bounds and the exact probability. Part (f) derives Chernoff's bound.",
-        floor: 0,
-        rows: sizes.map((n) => ({
-          n,
-          Markov: markov(n),
-          Chebyshev: chebyshev(n),
-          Hoeffding: hoeffding(n),
-          Chernoff: chernoff(n),
-          Exact: exact(n),
-        })),
-      });
-      const slack = Math.min(markov(100), chebyshev(100), hoeffding(100)) / last;
-      conclusion`All three hold. At $n = 100$ the exact probability is ${last}, and the best of them is ${slack} times that.`;
-    },
-  );
+    claim.equals("The tail is the sum of its masses", {
+      actual: along(exact),
+      theory: along((n) => sum(range(Math.ceil(n / 2), n).map(binomial(n, p).mass))),
+    });
+    claim.over({ n: [1, 2, 5, 10] }).probability(
+      "Flipping the coin gives the exact tail",
+      ({ n }) => {
+        const flips = binomial(n, p);
+        return { theory: exact(n), resolution: 0.01, trial: (rng) => 2 * flips.draw(rng) >= n };
+      },
+    );
+    claim.inequality("All three bounds are above it for n = 1 to 100", {
+      ascending: [along(exact), along((n) => Math.min(markov(n), chebyshev(n), hoeffding(n)))],
+    });
+    figure("linear", {
+      caption: "The bounds and the exact probability on linear axes.",
+      alt: "The exact probability zigzags below all three bounds.",
+      x: { label: "Flips n" },
+      y: { label: "Probability", min: 0, max: 1 },
+      layers: allLines,
+    });
+    table("bounds", {
+      caption: "The bounds and the exact probability. Part (f) derives Chernoff's bound.",
+      floor: 0,
+      rows: sizes.map((n) => ({
+        n,
+        Markov: markov(n),
+        Chebyshev: chebyshev(n),
+        Hoeffding: hoeffding(n),
+        Chernoff: chernoff(n),
+        Exact: exact(n),
+      })),
+    });
+    const slack = Math.min(markov(100), chebyshev(100), hoeffding(100)) / last;
+    conclusion`All three hold. At $n = 100$ the exact probability is ${last}, and the best of them is ${slack} times that.`;
+  });
 
-  page.part("f", "Semi-log axes", ({ question, prose, conclusion, value, claim, figure }) => {
+  page.part("f", "Semi-log axes", () => {
     question`Plot the same curves with a logarithmic probability axis.`;
     prose`
       An exponential is now a straight line, and we can ask how steep a bound could be. Apply Markov's
@@ -255,7 +245,7 @@ export default spec(import.meta, {
     conclusion`The true rate of decay is ${chernoffRate} a flip. Hoeffding's rate, ${hoeffdingRate}, is lower because it must hold for any coin.`;
   });
 
-  page.part("g", "Log-log axes", ({ question, prose, conclusion, claim, figure }) => {
+  page.part("g", "Log-log axes", () => {
     question`Plot them once more, with both axes logarithmic.`;
     prose`
       Here equal steps to the right multiply $n$. A power of $n$ is a straight line, since doubling
@@ -282,12 +272,9 @@ export default spec(import.meta, {
     conclusion`Chebyshev's bound is a straight line. Hoeffding's bound and the exact tail bend away below any line.`;
   });
 
-  page.part(
-    "h",
-    "Straight lines and their slopes",
-    ({ question, prose, conclusion, value, claim }) => {
-      question`On each of the three plots, which bounds are straight? Explain why, and give the slopes.`;
-      prose`
+  page.part("h", "Straight lines and their slopes", () => {
+    question`On each of the three plots, which bounds are straight? Explain why, and give the slopes.`;
+    prose`
       Take logarithms of the three formulas:
 
       | Bound | Its logarithm | Straight on | Slope |
@@ -299,23 +286,22 @@ export default spec(import.meta, {
       On linear axes only the constant is straight; the others merely look so where they near zero.
       The exact tail is nearly straight on semi-log axes, with Chernoff's slope. A line through two
       of its points is a little steeper, because of a factor of about $n^{-1/2}$.`;
-      const slopes = (bound: (n: number) => number, axis: (n: number) => number): number[] =>
-        along((n) => Math.log(bound(n + 1) / bound(n)) / (axis(n + 1) - axis(n)));
-      claim.equals("Markov's slope is 0", { actual: slopes(markov, (n) => n), theory: 0 });
-      claim.equals("Chebyshev's slope on log-log axes is −1", {
-        actual: slopes(chebyshev, Math.log),
-        theory: -1,
-      });
-      claim.equals("Hoeffding's slope on semi-log axes is −2(1/2 − p)²", {
-        actual: slopes(hoeffding, (n) => n),
-        theory: -hoeffdingRate,
-        absolute: 1e-14,
-      });
-      const inDecades = value("Hoeffding's slope in powers of ten", -hoeffdingRate / Math.LN10);
-      value("Slope of the exact tail from n = 50 to 100", Math.log(exact(100) / exact(50)) / 50);
-      conclusion`
+    const slopes = (bound: (n: number) => number, axis: (n: number) => number): number[] =>
+      along((n) => Math.log(bound(n + 1) / bound(n)) / (axis(n + 1) - axis(n)));
+    claim.equals("Markov's slope is 0", { actual: slopes(markov, (n) => n), theory: 0 });
+    claim.equals("Chebyshev's slope on log-log axes is −1", {
+      actual: slopes(chebyshev, Math.log),
+      theory: -1,
+    });
+    claim.equals("Hoeffding's slope on semi-log axes is −2(1/2 − p)²", {
+      actual: slopes(hoeffding, (n) => n),
+      theory: -hoeffdingRate,
+      absolute: 1e-14,
+    });
+    const inDecades = value("Hoeffding's slope in powers of ten", -hoeffdingRate / Math.LN10);
+    value("Slope of the exact tail from n = 50 to 100", Math.log(exact(100) / exact(50)) / 50);
+    conclusion`
       Markov's bound is level on every plot. Chebyshev's has slope $-1$ on log-log axes. Hoeffding's
       has slope $-${hoeffdingRate}$ on semi-log axes, or ${inDecades} in powers of ten.`;
-    },
-  );
+  });
 });

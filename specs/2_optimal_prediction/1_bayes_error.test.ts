@@ -24,6 +24,8 @@ export default spec(import.meta, {
     }),
   },
 }, (page, { rho }) => {
+  const { question, prose, conclusion, claim, value, figure, random } = page;
+
   page.setting`
     A fair coin picks a class $y \in \{-1, +1\}$. The inputs $(x_0, x_1)$ are then drawn from a
     centred Gaussian with unit variances and correlation $y\rho$, where $\rho = ${rho}$. Each input
@@ -43,13 +45,10 @@ export default spec(import.meta, {
     return (rule) => rule(x0, x1) * label <= 0;
   }
 
-  page.part(
-    "a",
-    "The best possible rule",
-    ({ question, prose, conclusion, claim, figure, random }) => {
-      question`Derive the classifier with the least expected 0-1 loss, and justify it.`;
+  page.part("a", "The best possible rule", () => {
+    question`Derive the classifier with the least expected 0-1 loss, and justify it.`;
 
-      prose`
+    prose`
       At a given $x$, answering $+1$ is wrong with probability $P(y = -1 \mid x)$, and the other
       way round. No rule can do better than to name the likelier class at every $x$. The classes
       are equally common, so by Bayes' theorem that is the class with the larger density:
@@ -58,62 +57,57 @@ export default spec(import.meta, {
       Only the cross term depends on $y$. All else cancels in the ratio:
       $$\ln \frac{p(x \mid +1)}{p(x \mid -1)} = \frac{2\rho}{1 - \rho^2}\, x_0 x_1.$$`;
 
-      const coordinate = fc.integer({ min: -5000, max: 5000 }).filter((k) => k !== 0).map((k) =>
-        k / 1000
-      );
-      claim.forAll(
-        "The log-likelihood ratio is that positive multiple of x₀x₁, so both rules agree",
-        {
-          given: fc.tuple(coordinate, coordinate),
-          holds([x0, x1]) {
-            const logRatio = positive.logDensity([x0, x1]) - negative.logDensity([x0, x1]);
-            const formula = 2 * rho / (1 - rho * rho) * signRule(x0, x1);
-            return Math.abs(logRatio - formula) <= 1e-7 * Math.abs(formula) + 1e-12 / (1 - rho);
-          },
+    const coordinate = fc.integer({ min: -5000, max: 5000 }).filter((k) => k !== 0).map((k) =>
+      k / 1000
+    );
+    claim.forAll(
+      "The log-likelihood ratio is that positive multiple of x₀x₁, so both rules agree",
+      {
+        given: fc.tuple(coordinate, coordinate),
+        holds([x0, x1]) {
+          const logRatio = positive.logDensity([x0, x1]) - negative.logDensity([x0, x1]);
+          const formula = 2 * rho / (1 - rho * rho) * signRule(x0, x1);
+          return Math.abs(logRatio - formula) <= 1e-7 * Math.abs(formula) + 1e-12 / (1 - rho);
         },
-      );
+      },
+    );
 
-      const rng = random("scatter");
-      const cloud = (law: typeof positive) => {
-        const points = matrix(Array.from({ length: 400 }, () => law.draw(rng)));
-        return { x: column(points, 0), y: column(points, 1), size: "small" } as const;
-      };
-      figure("classes", {
-        key: true,
-        caption: "400 points of each class. The best rule answers by quadrant, as shaded.",
-        alt: "Two elliptical clouds cross like an X. The two axes form the decision boundary.",
-        x: { label: "x₀", min: -4, max: 4 },
-        y: { label: "x₁", min: -4, max: 4 },
-        equalAspect: true,
-        layers: [
-          plot.boundary({
-            label: "Bayes boundary",
-            score: (points) =>
-              column(points, 0).map((x0, i) => signRule(x0, points.data[2 * i + 1])),
-            x: [-4, 4],
-            y: [-4, 4],
-            shade: { positive: 0, negative: 1 },
-          }),
-          plot.points({ label: "y = +1", color: 0, ...cloud(positive) }),
-          plot.points({ label: "y = −1", color: 1, shape: "triangle", ...cloud(negative) }),
-        ],
-      });
+    const rng = random("scatter");
+    const cloud = (law: typeof positive) => {
+      const points = matrix(Array.from({ length: 400 }, () => law.draw(rng)));
+      return { x: column(points, 0), y: column(points, 1), size: "small" } as const;
+    };
+    figure("classes", {
+      key: true,
+      caption: "400 points of each class. The best rule answers by quadrant, as shaded.",
+      alt: "Two elliptical clouds cross like an X. The two axes form the decision boundary.",
+      x: { label: "x₀", min: -4, max: 4 },
+      y: { label: "x₁", min: -4, max: 4 },
+      equalAspect: true,
+      layers: [
+        plot.boundary({
+          label: "Bayes boundary",
+          score: (points) => column(points, 0).map((x0, i) => signRule(x0, points.data[2 * i + 1])),
+          x: [-4, 4],
+          y: [-4, 4],
+          shade: { positive: 0, negative: 1 },
+        }),
+        plot.points({ label: "y = +1", color: 0, ...cloud(positive) }),
+        plot.points({ label: "y = −1", color: 1, shape: "triangle", ...cloud(negative) }),
+      ],
+    });
 
-      conclusion`
+    conclusion`
       The Bayes rule is $h(x_0, x_1) = \operatorname{sign}(x_0 x_1)$, whatever the size of $\rho$:
       answer $+1$ when the two inputs agree in sign.`;
-    },
-  );
+  });
 
-  page.part(
-    "b",
-    "How often it is wrong",
-    ({ question, prose, conclusion, value, claim, figure, random }) => {
-      question`
+  page.part("b", "How often it is wrong", () => {
+    question`
       Find a formula for the error rate of that classifier, evaluate it at $\rho = ${rho}$, and check
       it by simulation.`;
 
-      prose`
+    prose`
       By symmetry both classes have the same error, so take $y = +1$. The rule errs when
       $x_0 x_1 < 0$. Write $x_0 = u$ and $x_1 = \rho u + \sqrt{1 - \rho^2}\, v$ with $u$ and $v$
       independent standard normals. Then $x_0$ and $x_1$ are the projections of $(u, v)$ on two unit
@@ -121,72 +115,71 @@ export default spec(import.meta, {
       $\theta$ each, and the direction of $(u, v)$ is uniform, so
       $$P(h(x) \ne y) = \frac{2\theta}{2\pi} = \frac{\arccos\rho}{\pi}.$$`;
 
-      const errorAt = (correlation: number): number => Math.acos(correlation) / Math.PI;
-      const bayesError = value("Bayes error", errorAt(rho), { headline: true });
+    const errorAt = (correlation: number): number => Math.acos(correlation) / Math.PI;
+    const bayesError = value("Bayes error", errorAt(rho), { headline: true });
 
-      prose`
+    prose`
       A second route needs no geometry. Given $x_0 = u > 0$, the rule errs when $v$ is below
       $-\rho u / \sqrt{1 - \rho^2}$, and negative $u$ contribute as much again.`;
 
-      const standard = normal(), slope = rho / Math.sqrt(1 - rho * rho);
-      claim.equals("Integrating over x₀ gives the closed form", {
-        actual: 2 * integrate((u) => standard.density(u) * standard.cdf(-slope * u), {
-          from: 0,
-          to: Infinity,
-          breaks: [Math.min(1, 1 / slope), Math.min(10, 10 / slope)],
-        }),
-        theory: bayesError,
-      });
+    const standard = normal(), slope = rho / Math.sqrt(1 - rho * rho);
+    claim.equals("Integrating over x₀ gives the closed form", {
+      actual: 2 * integrate((u) => standard.density(u) * standard.cdf(-slope * u), {
+        from: 0,
+        to: Infinity,
+        breaks: [Math.min(1, 1 / slope), Math.min(10, 10 / slope)],
+      }),
+      theory: bayesError,
+    });
 
-      claim.probability("The sign rule errs at the Bayes rate", {
-        theory: bayesError,
-        resolution: 0.005,
-        rivals: bayesError > 0.01 ? { "one wedge only": bayesError / 2 } : {},
-        trial: (rng) => drawExample(rng)(signRule),
-      });
+    claim.probability("The sign rule errs at the Bayes rate", {
+      theory: bayesError,
+      resolution: 0.005,
+      rivals: bayesError > 0.01 ? { "one wedge only": bayesError / 2 } : {},
+      trial: (rng) => drawExample(rng)(signRule),
+    });
 
-      prose`No other rule should do better. Each challenger below meets the same examples as the sign rule.`;
+    prose`No other rule should do better. Each challenger below meets the same examples as the sign rule.`;
 
-      const challengers: Record<string, Rule> = {
-        "a straight line": (x0, x1) => x0 + x1,
-        "a threshold raised to 0.25": (x0, x1) => x0 * x1 - 0.25,
-        "a threshold lowered to -0.25": (x0, x1) => x0 * x1 + 0.25,
-        "tilted axes": (x0, x1) => (x0 + x1 / 4) * (x1 - x0 / 4),
-      };
-      claim.over({ rule: Object.keys(challengers) }).atLeast(
-        "No challenger errs less often",
-        ({ rule }) => ({
-          bound: 0,
-          resolution: 0.002,
-          range: [-1, 1],
-          draw(rng) {
-            const isWrong = drawExample(rng);
-            return Number(isWrong(challengers[rule])) - Number(isWrong(signRule));
-          },
-        }),
-      );
+    const challengers: Record<string, Rule> = {
+      "a straight line": (x0, x1) => x0 + x1,
+      "a threshold raised to 0.25": (x0, x1) => x0 * x1 - 0.25,
+      "a threshold lowered to -0.25": (x0, x1) => x0 * x1 + 0.25,
+      "tilted axes": (x0, x1) => (x0 + x1 / 4) * (x1 - x0 / 4),
+    };
+    claim.over({ rule: Object.keys(challengers) }).atLeast(
+      "No challenger errs less often",
+      ({ rule }) => ({
+        bound: 0,
+        resolution: 0.002,
+        range: [-1, 1],
+        draw(rng) {
+          const isWrong = drawExample(rng);
+          return Number(isWrong(challengers[rule])) - Number(isWrong(signRule));
+        },
+      }),
+    );
 
-      const simulated = value(
-        "Error on 100,000 fresh examples",
-        estimateMean(
-          random("test set").sample(100_000, (rng) => Number(drawExample(rng)(signRule))),
-        ),
-      );
-      figure("error-by-correlation", {
-        caption: "The Bayes error falls from a coin toss to zero as the correlation grows.",
-        alt:
-          "A curve falls from one half at zero correlation to zero at one, most steeply at the end.",
-        x: { label: "Correlation ρ", min: 0, max: 1 },
-        y: { label: "Error rate", min: 0, max: 0.5 },
-        layers: [
-          plot.line({ label: "arccos(ρ) / π", x: linspace(0, 1, { count: 201 }), y: errorAt }),
-          plot.points({ label: "Simulated", x: [rho], y: [simulated.estimate], size: "large" }),
-        ],
-      });
+    const simulated = value(
+      "Error on 100,000 fresh examples",
+      estimateMean(
+        random("test set").sample(100_000, (rng) => Number(drawExample(rng)(signRule))),
+      ),
+    );
+    figure("error-by-correlation", {
+      caption: "The Bayes error falls from a coin toss to zero as the correlation grows.",
+      alt:
+        "A curve falls from one half at zero correlation to zero at one, most steeply at the end.",
+      x: { label: "Correlation ρ", min: 0, max: 1 },
+      y: { label: "Error rate", min: 0, max: 0.5 },
+      layers: [
+        plot.line({ label: "arccos(ρ) / π", x: linspace(0, 1, { count: 201 }), y: errorAt }),
+        plot.points({ label: "Simulated", x: [rho], y: [simulated.estimate], size: "large" }),
+      ],
+    });
 
-      conclusion`
+    conclusion`
       At $\rho = ${rho}$ the Bayes error is $\arccos(\rho)/\pi = ${bayesError}$, and simulation gives
       ${simulated}. The classes overlap, so no learner can do better with any amount of data.`;
-    },
-  );
+  });
 });

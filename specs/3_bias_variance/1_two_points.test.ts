@@ -9,6 +9,8 @@ export default spec(import.meta, {
   },
   params: { mu: parameter.number(1, { atLeast: -100, atMost: 100, about: "the true slope" }) },
 }, (page, { mu }) => {
+  const { question, prose, conclusion, claim, value, figure } = page;
+
   page.setting`
     The truth is a straight line with standard normal noise: $y = \mu x + \beta + \varepsilon$. We
     see just two observations, $y_0$ at $x = 0$ and $y_1$ at $x = 1$, fit a model by least squares,
@@ -30,7 +32,7 @@ export default spec(import.meta, {
   const lineError = 2 ** 2 + 1 ** 2;
   const constantError = (slope: number): number => (1.5 * slope) ** 2 + 1 / 2;
 
-  page.part("i", "Fitting a line", ({ question, prose, conclusion, value, claim }) => {
+  page.part("i", "Fitting a line", () => {
     question`What is the mean squared error of the fitted line at $x = 2$?`;
 
     prose`
@@ -70,7 +72,7 @@ export default spec(import.meta, {
     conclusion`The mean squared error is 5 against the mean and 6 against a new observation, whatever the slope.`;
   });
 
-  page.part("ii", "Fitting a constant", ({ question, prose, conclusion, value, claim, figure }) => {
+  page.part("ii", "Fitting a constant", () => {
     question`Fit a constant instead, and find its error. What follows when $\mu = ${mu}$?`;
 
     prose`

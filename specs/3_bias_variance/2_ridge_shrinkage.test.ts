@@ -22,6 +22,8 @@ export default spec(import.meta, {
     noise_sd: parameter.number(1, { atLeast: 0.5, atMost: 5, about: "the size of the noise" }),
   },
 }, (page, { lambda, noise_sd }) => {
+  const { question, prose, conclusion, erratum, claim, value, table, figure, experiment } = page;
+
   page.setting`
     Targets are $y = f(x) + \varepsilon$, with normal noise of variance $\sigma^2$. The $N$ training
     inputs are the rows of $X$, and the model $x^\top w$ has no intercept. Least squares picks the
@@ -31,7 +33,7 @@ export default spec(import.meta, {
   const dot = (a: number[], b: number[]): number => sum(a.map((entry, i) => entry * b[i]));
   const throughOrigin = { intercept: false };
 
-  page.part("a", "Orthonormal inputs", ({ question, prose, erratum, conclusion, claim }) => {
+  page.part("a", "Orthonormal inputs", () => {
     question`Suppose that $X^\top X = I$. Show that $w_R = w_{\text{OLS}} / (1 + \lambda)$.`;
 
     prose`
@@ -115,7 +117,7 @@ export default spec(import.meta, {
       bias,
       error: (penalty: number): number => bias(penalty) ** 2 + variance / (1 + penalty) ** 2,
       best: (average * (average - target) + variance) / (average * target),
-      predictions: page.experiment(name, (rng) => {
+      predictions: experiment(name, (rng) => {
         const data = dataset(inputs, inputs.map((x) => rng.normal(f(x), noise_sd)));
         return leastSquares(throughOrigin).fit(data).predict(matrix([point]))[0];
       }),
@@ -124,15 +126,12 @@ export default spec(import.meta, {
   const truths = { line: study("line", (x) => x), parabola: study("parabola", (x) => x * x) };
   const names = ["line", "parabola"] as const;
 
-  page.part(
-    "b.i",
-    "Bias and variance after shrinking",
-    ({ question, prose, conclusion, claim, table }) => {
-      question`
+  page.part("b.i", "Bias and variance after shrinking", () => {
+    question`
       For any $X$, predict with $x^\top w_{\text{OLS}} / (1 + \lambda)$. Relate its bias and variance
       to those of least squares.`;
 
-      prose`
+    prose`
       Fix $x$, and let $\hat y = x^\top w_{\text{OLS}}$ have bias $b = \mathbb E \hat y - f(x)$ and
       variance $v$ over training sets. A constant factor comes out of a mean as it is, and out of a
       variance squared:
@@ -142,47 +141,42 @@ export default spec(import.meta, {
       predict at $x = ${point}$. Then $v = \sigma^2 x^2 / \sum x_i^2$. When the truth is the line
       $f(x) = x$, least squares is unbiased. When it is the parabola $f(x) = x^2$, it predicts too much.`;
 
-      const shrunkVariance = variance / (1 + lambda) ** 2;
-      table("shrunken", {
-        caption:
-          `Bias and variance at x = ${point}, before and after shrinking with λ = ${lambda}.`,
-        rows: names.map((name) => ({
-          "Truth": name,
-          "Bias before": truths[name].bias(0),
-          "Bias after": truths[name].bias(lambda),
-          "Variance before": variance,
-          "Variance after": shrunkVariance,
-        })),
-      });
+    const shrunkVariance = variance / (1 + lambda) ** 2;
+    table("shrunken", {
+      caption: `Bias and variance at x = ${point}, before and after shrinking with λ = ${lambda}.`,
+      rows: names.map((name) => ({
+        "Truth": name,
+        "Bias before": truths[name].bias(0),
+        "Bias after": truths[name].bias(lambda),
+        "Variance before": variance,
+        "Variance after": shrunkVariance,
+      })),
+    });
 
-      const errors = (name: keyof typeof truths) =>
-        truths[name].predictions.sampler((y) => y / (1 + lambda) - truths[name].target);
-      claim.over({ truth: names }).mean("The bias is (b − λf(x)) / (1 + λ)", ({ truth }) => ({
-        theory: truths[truth].bias(lambda),
-        resolution: Math.min(0.06 * Math.sqrt(shrunkVariance), 0.2 * lambda / (1 + lambda)),
-        rivals: { "the bias shrunk like the prediction": truths[truth].bias(0) / (1 + lambda) },
-        draw: errors(truth),
-      }));
-      claim.over({ truth: names }).variance("The variance is v / (1 + λ)²", ({ truth }) => ({
-        theory: shrunkVariance,
-        resolution: 0.08 * shrunkVariance,
-        rivals: { "the factor not squared": variance / (1 + lambda) },
-        draw: errors(truth),
-      }));
+    const errors = (name: keyof typeof truths) =>
+      truths[name].predictions.sampler((y) => y / (1 + lambda) - truths[name].target);
+    claim.over({ truth: names }).mean("The bias is (b − λf(x)) / (1 + λ)", ({ truth }) => ({
+      theory: truths[truth].bias(lambda),
+      resolution: Math.min(0.06 * Math.sqrt(shrunkVariance), 0.2 * lambda / (1 + lambda)),
+      rivals: { "the bias shrunk like the prediction": truths[truth].bias(0) / (1 + lambda) },
+      draw: errors(truth),
+    }));
+    claim.over({ truth: names }).variance("The variance is v / (1 + λ)²", ({ truth }) => ({
+      theory: shrunkVariance,
+      resolution: 0.08 * shrunkVariance,
+      rivals: { "the factor not squared": variance / (1 + lambda) },
+      draw: errors(truth),
+    }));
 
-      conclusion`
+    conclusion`
       Shrinking divides the variance by $(1 + \lambda)^2$, and moves the bias from $b$ towards
       $-f(x)$, the bias of always predicting zero.`;
-    },
-  );
+  });
 
-  page.part(
-    "b.ii",
-    "What the penalty does",
-    ({ question, prose, conclusion, value, claim, figure }) => {
-      question`Use those formulas to explain how $\lambda$ affects the bias and the variance.`;
+  page.part("b.ii", "What the penalty does", () => {
+    question`Use those formulas to explain how $\lambda$ affects the bias and the variance.`;
 
-      prose`
+    prose`
       The variance always falls as $\lambda$ grows. If least squares is unbiased, the squared bias
       $f(x)^2 \lambda^2 / (1 + \lambda)^2$ rises from 0 to $f(x)^2$. It starts with slope zero, while the
       variance starts with slope $-2v$, so a little shrinking always helps.
@@ -194,57 +188,56 @@ export default spec(import.meta, {
       $(sm - f(x))^2 + s^2 v$ is a parabola in $s$, least at $s = m f(x) / (m^2 + v)$. So
       $$\lambda^* = \frac{mb + v}{m f(x)}, \qquad\text{which is } \frac{v}{f(x)^2} \text{ when } b = 0.$$`;
 
-      const { line, parabola } = truths;
-      const best = value("Best λ for the line", line.best, { headline: true });
-      value("Best λ for the parabola", parabola.best);
-      const unbiasing = value(
-        "λ that removes the parabola's bias",
-        parabola.bias(0) / parabola.target,
-      );
+    const { line, parabola } = truths;
+    const best = value("Best λ for the line", line.best, { headline: true });
+    value("Best λ for the parabola", parabola.best);
+    const unbiasing = value(
+      "λ that removes the parabola's bias",
+      parabola.bias(0) / parabola.target,
+    );
 
-      claim.over({ truth: names, factor: [0, 3] }).mean(
-        "No penalty, and three times the best one, are both worse by what the formulas say",
-        ({ truth, factor }) => {
-          const { best, error, target, predictions } = truths[truth];
-          const loss = (y: number, penalty: number): number => (y / (1 + penalty) - target) ** 2;
-          const cost = error(factor * best) - error(best);
-          return {
-            theory: cost,
-            resolution: cost / 3,
-            rivals: { "no cost": 0 },
-            draw: predictions.sampler((y) => loss(y, factor * best) - loss(y, best)),
-          };
-        },
-      );
-      claim.mean("For the parabola, shrinking by λ = b / f(x) leaves no bias", {
-        theory: 0,
-        resolution: parabola.bias(0) / 4,
-        rivals: { "the bias of least squares": parabola.bias(0) },
-        draw: parabola.predictions.sampler((y) => y / (1 + unbiasing) - parabola.target),
+    claim.over({ truth: names, factor: [0, 3] }).mean(
+      "No penalty, and three times the best one, are both worse by what the formulas say",
+      ({ truth, factor }) => {
+        const { best, error, target, predictions } = truths[truth];
+        const loss = (y: number, penalty: number): number => (y / (1 + penalty) - target) ** 2;
+        const cost = error(factor * best) - error(best);
+        return {
+          theory: cost,
+          resolution: cost / 3,
+          rivals: { "no cost": 0 },
+          draw: predictions.sampler((y) => loss(y, factor * best) - loss(y, best)),
+        };
+      },
+    );
+    claim.mean("For the parabola, shrinking by λ = b / f(x) leaves no bias", {
+      theory: 0,
+      resolution: parabola.bias(0) / 4,
+      rivals: { "the bias of least squares": parabola.bias(0) },
+      draw: parabola.predictions.sampler((y) => y / (1 + unbiasing) - parabola.target),
+    });
+
+    for (const name of names) {
+      const { bias, error, best } = truths[name], x = linspace(0, Math.max(2, 2 * best));
+      figure(`trade-off-${name}`, {
+        caption: name === "line"
+          ? "When least squares is unbiased, the penalty buys less variance with more bias."
+          : "When least squares overshoots, a small penalty lowers both bias and variance.",
+        alt:
+          `Squared bias, variance and their sum against the penalty, when the truth is a ${name}. The sum dips to one minimum.`,
+        x: { label: "Penalty λ" },
+        y: { label: `Squared error at x = ${point}`, min: 0 },
+        layers: [
+          plot.line({ label: "Squared bias", x, y: (penalty) => bias(penalty) ** 2 }),
+          plot.line({ label: "Variance", x, y: (penalty) => variance / (1 + penalty) ** 2 }),
+          plot.line({ label: "Their sum", x, y: error }),
+          plot.rule({ label: "Best λ", x: best }),
+        ],
       });
+    }
 
-      for (const name of names) {
-        const { bias, error, best } = truths[name], x = linspace(0, Math.max(2, 2 * best));
-        figure(`trade-off-${name}`, {
-          caption: name === "line"
-            ? "When least squares is unbiased, the penalty buys less variance with more bias."
-            : "When least squares overshoots, a small penalty lowers both bias and variance.",
-          alt:
-            `Squared bias, variance and their sum against the penalty, when the truth is a ${name}. The sum dips to one minimum.`,
-          x: { label: "Penalty λ" },
-          y: { label: `Squared error at x = ${point}`, min: 0 },
-          layers: [
-            plot.line({ label: "Squared bias", x, y: (penalty) => bias(penalty) ** 2 }),
-            plot.line({ label: "Variance", x, y: (penalty) => variance / (1 + penalty) ** 2 }),
-            plot.line({ label: "Their sum", x, y: error }),
-            plot.rule({ label: "Best λ", x: best }),
-          ],
-        });
-      }
-
-      conclusion`
+    conclusion`
       The penalty always lowers the variance, and in the end raises the squared bias to $f(x)^2$. The
       best trade for an unbiased fit is the noise-to-signal ratio $v / f(x)^2$, here ${best}.`;
-    },
-  );
+  });
 });

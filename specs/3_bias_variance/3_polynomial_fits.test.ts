@@ -37,6 +37,8 @@ export default spec(import.meta, {
     }),
   },
 }, (page, { n, noise_variance: noiseVariance }) => {
+  const { question, prose, conclusion, claim, value, table, figure, random, experiment } = page;
+
   page.setting`
     Inputs are uniform on $[0, 2]$, and $y = f(x) + \varepsilon$ with $f(x) = -x^3 + 3x^2 - 2x + 1$ and
     normal noise of variance $\sigma^2 = ${noiseVariance}$. A polynomial $\hat y_m$ of degree
@@ -59,7 +61,7 @@ export default spec(import.meta, {
   /** The variance of one target: that of f(x), plus the noise. */
   const targetVariance = 8 / 105 + noiseVariance;
 
-  page.part("a", "The decomposition", ({ question, prose, conclusion, claim }) => {
+  page.part("a", "The decomposition", () => {
     question`Write down the residual error, squared bias, variance and expected error at a point $x_0$.`;
 
     prose`
@@ -89,7 +91,7 @@ export default spec(import.meta, {
     conclusion`The expected error is the residual error $\sigma^2$, plus the squared bias, plus the variance.`;
   });
 
-  page.part("b", "A protocol", ({ question, prose, conclusion, claim, experiment }) => {
+  page.part("b", "A protocol", () => {
     question`If examples can be drawn at will, how can the Bayes model and those four quantities be estimated at $x_0$?`;
 
     prose`
@@ -140,61 +142,57 @@ export default spec(import.meta, {
     conclusion`Repeated targets give the Bayes model and the noise. Repeated training sets give the rest, without bias.`;
   });
 
-  page.part(
-    "c",
-    "The Bayes model and the residual error",
-    ({ question, prose, conclusion, claim, figure, random }) => {
-      question`Estimate and plot both over $[0, 2]$, and compare them with their analytical values.`;
-      prose`
+  page.part("c", "The Bayes model and the residual error", () => {
+    question`Estimate and plot both over $[0, 2]$, and compare them with their analytical values.`;
+    prose`
       Under squared loss the best prediction is the conditional mean, $f(x)$. What it leaves is the
       noise, with the same variance everywhere. Each point below uses 1,000 targets.`;
 
-      const rng = random("targets"), x = linspace(0, 2, { count: 21 });
-      const targets = x.map((each) => rng.sample(1000, () => observe(rng, each)));
-      const dots = (estimates: Estimate[]) => {
-        const ends = (side: number) => estimates.map((e) => e.estimate + side * e.standardError);
-        return plot.points({
-          label: "Estimate ± 2 SE",
-          x,
-          y: ends(0),
-          errorBars: { low: ends(-2), high: ends(2) },
-        });
-      };
-      figure("bayes-model", {
-        caption: "The mean of the targets at each x follows f.",
-        alt: "Points lie on a cubic that dips near x = 0.4 and peaks near x = 1.6.",
-        x: { label: "x" },
-        y: { label: "Bayes model" },
-        layers: [
-          plot.line({ label: "f(x)", x: linspace(0, 2), y: f }),
-          dots(targets.map(estimateMean)),
-        ],
+    const rng = random("targets"), x = linspace(0, 2, { count: 21 });
+    const targets = x.map((each) => rng.sample(1000, () => observe(rng, each)));
+    const dots = (estimates: Estimate[]) => {
+      const ends = (side: number) => estimates.map((e) => e.estimate + side * e.standardError);
+      return plot.points({
+        label: "Estimate ± 2 SE",
+        x,
+        y: ends(0),
+        errorBars: { low: ends(-2), high: ends(2) },
       });
-      figure("residual-error", {
-        caption: "Their variance does not depend on x.",
-        alt: "Points with error bars scatter about a level line at the noise variance.",
-        x: { label: "x" },
-        y: { label: "Residual error", min: 0 },
-        layers: [
-          plot.line({ label: "σ²", x, y: () => noiseVariance }),
-          dots(targets.map(estimateVariance)),
-        ],
-      });
+    };
+    figure("bayes-model", {
+      caption: "The mean of the targets at each x follows f.",
+      alt: "Points lie on a cubic that dips near x = 0.4 and peaks near x = 1.6.",
+      x: { label: "x" },
+      y: { label: "Bayes model" },
+      layers: [
+        plot.line({ label: "f(x)", x: linspace(0, 2), y: f }),
+        dots(targets.map(estimateMean)),
+      ],
+    });
+    figure("residual-error", {
+      caption: "Their variance does not depend on x.",
+      alt: "Points with error bars scatter about a level line at the noise variance.",
+      x: { label: "x" },
+      y: { label: "Residual error", min: 0 },
+      layers: [
+        plot.line({ label: "σ²", x, y: () => noiseVariance }),
+        dots(targets.map(estimateVariance)),
+      ],
+    });
 
-      claim.over({ x: namedPoints }).mean("The targets at x average f(x)", ({ x }) => ({
-        theory: f(x),
-        resolution: 0.04 * Math.sqrt(noiseVariance),
-        draw: (rng) => observe(rng, x),
-      }));
-      claim.over({ x: namedPoints }).variance("Their variance is σ²", ({ x }) => ({
-        theory: noiseVariance,
-        resolution: 0.04 * noiseVariance,
-        draw: (rng) => observe(rng, x),
-      }));
+    claim.over({ x: namedPoints }).mean("The targets at x average f(x)", ({ x }) => ({
+      theory: f(x),
+      resolution: 0.04 * Math.sqrt(noiseVariance),
+      draw: (rng) => observe(rng, x),
+    }));
+    claim.over({ x: namedPoints }).variance("Their variance is σ²", ({ x }) => ({
+      theory: noiseVariance,
+      resolution: 0.04 * noiseVariance,
+      draw: (rng) => observe(rng, x),
+    }));
 
-      conclusion`The estimates match $f(x)$ and $\sigma^2 = ${noiseVariance}$ to within their sampling error.`;
-    },
-  );
+    conclusion`The estimates match $f(x)$ and $\sigma^2 = ${noiseVariance}$ to within their sampling error.`;
+  });
 
   /** Training inputs that often leave the ends bare, and the weight that makes up for it. */
   function drawTilted(rng: Random, degree: number) {
@@ -211,41 +209,38 @@ export default spec(import.meta, {
     error: { ...variance, estimate: noiseVariance + variance.estimate },
   });
 
-  page.part(
-    "d",
-    "Point by point",
-    ({ question, prose, conclusion, claim, figure, table, random }) => {
-      question`
+  page.part("d", "Point by point", () => {
+    question`
       Plot the squared bias, variance and expected error over $[0, 2]$ for each degree. Discuss the
       effect of the degree, above all at $x = 0$, $0.5$, $1$ and $1.75$.`;
 
-      prose`
+    prose`
       From degree 3 on the model contains $f$. Least squares is linear in $y$ and reproduces $f$
       exactly, so the miss comes from the noise alone. Given the inputs, it is normal with mean zero and
       variance $\sigma^2 h(x)$, where $h(x) = \phi(x)^\top (\Phi^\top \Phi)^{-1} \phi(x)$ is the
       leverage and $\phi$ lists the powers. So the bias is zero, and the variance is
       $\sigma^2\, \mathbb E\, h(x)$.`;
 
-      claim.forAll("From degree 3 on, a fit to noiseless data is f itself", {
-        given: fc.tuple(fc.integer({ min: 3, max: 5 }), fc.integer()),
-        holds([degree, seed]) {
-          const x = drawInputs(new Random(seed)), model = fit(degree, dataset(x, x.map(f)));
-          return namedPoints.every((point) => Math.abs(missAt(point, model)) < 1e-7);
+    claim.forAll("From degree 3 on, a fit to noiseless data is f itself", {
+      given: fc.tuple(fc.integer({ min: 3, max: 5 }), fc.integer()),
+      holds([degree, seed]) {
+        const x = drawInputs(new Random(seed)), model = fit(degree, dataset(x, x.map(f)));
+        return namedPoints.every((point) => Math.abs(missAt(point, model)) < 1e-7);
+      },
+    });
+    claim.distribution(
+      "At degree 5 and x = 0, the squared miss over σ²h(x) is exactly χ² with one degree of freedom",
+      {
+        cdf: chiSquare(1).cdf,
+        resolution: 0.04,
+        draw(rng) {
+          const data = draw(rng), [leverage] = leverages(basis(data.x.data, 5), basis([0], 5));
+          return missAt(0, fit(5, data)) ** 2 / (noiseVariance * leverage);
         },
-      });
-      claim.distribution(
-        "At degree 5 and x = 0, the squared miss over σ²h(x) is exactly χ² with one degree of freedom",
-        {
-          cdf: chiSquare(1).cdf,
-          resolution: 0.04,
-          draw(rng) {
-            const data = draw(rng), [leverage] = leverages(basis(data.x.data, 5), basis([0], 5));
-            return missAt(0, fit(5, data)) ** 2 / (noiseVariance * leverage);
-          },
-        },
-      );
+      },
+    );
 
-      prose`
+    prose`
       At degrees 4 and 5 the protocol itself is unreliable. Now and then the inputs leave an end of the
       interval bare, and the fit swings wildly there: if they span a share $r$ of it, $h$ grows like
       $r^{-2m}$. Most experiments miss those cases, and report too little variance with too small a
@@ -256,60 +251,60 @@ export default spec(import.meta, {
       $\frac{N(N-1)}{k(k-1)} r^{4m}$ restores the mean, and cancels the blow-up. Degrees 4 and 5 below
       average $\sigma^2 h(x)$ over 5,000 such sets. Degrees 0 to 3 follow the protocol with $R = 20{,}000$.`;
 
-      const x = linspace(0, 2, { count: 41 }), rng = random("curves");
-      const curves = biasVarianceByDegree(3, { ...studyAt(x), repeats: 20_000, rng }).map((
-        { points },
-      ) => points);
-      for (const degree of [4, 5]) {
-        const grid = basis(x, degree), variances = x.map(() => new Float64Array(5000));
-        for (let set = 0; set < 5000; set++) {
-          const { x: inputs, weight } = drawTilted(rng, degree);
-          leverages(basis(inputs, degree), grid).forEach((h, i) =>
-            variances[i][set] = weight * noiseVariance * h
-          );
-        }
-        curves.push(variances.map((draws) => withVariance(estimateMean(draws))));
+    const x = linspace(0, 2, { count: 41 }), rng = random("curves");
+    const curves = biasVarianceByDegree(3, { ...studyAt(x), repeats: 20_000, rng }).map((
+      { points },
+    ) => points);
+    for (const degree of [4, 5]) {
+      const grid = basis(x, degree), variances = x.map(() => new Float64Array(5000));
+      for (let set = 0; set < 5000; set++) {
+        const { x: inputs, weight } = drawTilted(rng, degree);
+        leverages(basis(inputs, degree), grid).forEach((h, i) =>
+          variances[i][set] = weight * noiseVariance * h
+        );
       }
+      curves.push(variances.map((draws) => withVariance(estimateMean(draws))));
+    }
 
-      const stories = {
-        squaredBias: "The squared bias is large up to degree 2, and zero from degree 3 on.",
-        variance: "The variance is greatest at the ends, and more so the higher the degree.",
-        error: "Low degrees err where f bends away from them, and high degrees at the ends.",
-      };
-      for (const part of parts) {
-        figure(`${part.toLowerCase()}-by-x`, {
-          caption: stories[part],
-          alt: `${PARTS[part]} against x: one curve for each degree, all symmetric about x = 1.`,
-          x: { label: "x" },
-          y: part === "squaredBias" ? { label: PARTS[part] } : { label: PARTS[part], scale: "log" },
-          layers: curves.map((curve, m) =>
-            plot.line({ label: `m = ${m}`, x, y: curve.map((point) => point[part].estimate) })
-          ),
-        });
-      }
-      const at = (point: number, degree: number) => curves[degree][Math.round(20 * point)];
-      table("named-points", {
-        caption: "The decomposition at the four points.",
-        rows: namedPoints.flatMap((point) =>
-          degrees.map((m) => ({ x: point, Degree: m, ...cells(at(point, m)) }))
+    const stories = {
+      squaredBias: "The squared bias is large up to degree 2, and zero from degree 3 on.",
+      variance: "The variance is greatest at the ends, and more so the higher the degree.",
+      error: "Low degrees err where f bends away from them, and high degrees at the ends.",
+    };
+    for (const part of parts) {
+      figure(`${part.toLowerCase()}-by-x`, {
+        caption: stories[part],
+        alt: `${PARTS[part]} against x: one curve for each degree, all symmetric about x = 1.`,
+        x: { label: "x" },
+        y: part === "squaredBias" ? { label: PARTS[part] } : { label: PARTS[part], scale: "log" },
+        layers: curves.map((curve, m) =>
+          plot.line({ label: `m = ${m}`, x, y: curve.map((point) => point[part].estimate) })
         ),
       });
+    }
+    const at = (point: number, degree: number) => curves[degree][Math.round(20 * point)];
+    table("named-points", {
+      caption: "The decomposition at the four points.",
+      rows: namedPoints.flatMap((point) =>
+        degrees.map((m) => ({ x: point, Degree: m, ...cells(at(point, m)) }))
+      ),
+    });
 
-      claim.over({ degree: [1, 2] }).mean(
-        "At x = 1 the low degrees have no bias either",
-        ({ degree }) => ({
-          theory: 0,
-          resolution: 0.15 * Math.sqrt(targetVariance / n),
-          firstLook: 2000,
-          draw: (rng) => missAt(1, fit(degree, draw(rng))),
-        }),
-      );
+    claim.over({ degree: [1, 2] }).mean(
+      "At x = 1 the low degrees have no bias either",
+      ({ degree }) => ({
+        theory: 0,
+        resolution: 0.15 * Math.sqrt(targetVariance / n),
+        firstLook: 2000,
+        draw: (rng) => missAt(1, fit(degree, draw(rng))),
+      }),
+    );
 
-      const [first, second, third, fourth] = namedPoints.map((point) =>
-        leastBy(degrees, (m) => at(point, m).error.estimate)
-      );
-      const edgeGrowth = at(0, 5).variance.estimate / at(0, 0).variance.estimate;
-      conclusion`
+    const [first, second, third, fourth] = namedPoints.map((point) =>
+      leastBy(degrees, (m) => at(point, m).error.estimate)
+    );
+    const edgeGrowth = at(0, 5).variance.estimate / at(0, 0).variance.estimate;
+    conclusion`
       No degree is best everywhere.
 
       - At $x = 0$, $f$ equals its mean, so the constant happens to be unbiased, while the line and the
@@ -319,8 +314,7 @@ export default spec(import.meta, {
         Degree ${third} wins.
       - Near $x = 1.75$, the average line and parabola cross $f$, so their bias is small by luck.
         Degree ${fourth} wins.`;
-    },
-  );
+  });
 
   // Six nodes integrate a squared quintic exactly.
   const { nodes, weights } = gaussLegendre(6, [0, 2]), onAverage = { ...studyAt(nodes), weights };
@@ -365,7 +359,7 @@ export default spec(import.meta, {
     ];
     const grid = basis(places.map((place) => 2 * place), degree);
     return estimateMean(
-      page.random(`interiors at degree ${degree}`).sample(3000, (rng) => {
+      random(`interiors at degree ${degree}`).sample(3000, (rng) => {
         const x = drawInputs(rng).fill(0, 0, 1).fill(2, 1, 2),
           h = leverages(basis(x, degree), grid);
         return noiseVariance * (n - 1) / (n + 1) * sum(shares.map((share, i) => share * h[i]));
@@ -373,19 +367,16 @@ export default spec(import.meta, {
     );
   }
   const means = [
-    ...biasVarianceByDegree(2, { ...onAverage, repeats: 50_000, rng: page.random("means") }).map((
+    ...biasVarianceByDegree(2, { ...onAverage, repeats: 50_000, rng: random("means") }).map((
       { average },
     ) => average),
     ...[3, 4, 5].map((degree) => withVariance(meanVariance(degree))),
   ];
 
-  page.part(
-    "e",
-    "On average over x",
-    ({ question, prose, conclusion, value, claim, figure, table }) => {
-      question`Adapt the protocol to give the means of these quantities over the inputs. Plot them against the degree, and explain.`;
+  page.part("e", "On average over x", () => {
+    question`Adapt the protocol to give the means of these quantities over the inputs. Plot them against the degree, and explain.`;
 
-      prose`
+    prose`
       Run the protocol at several points and average, weighting each as the density of $x$ does. Six
       Gauss-Legendre nodes make that integral exact, where an even grid would overweight the ends.
 
@@ -394,160 +385,154 @@ export default spec(import.meta, {
       of $N + 1$ exchangeable points, so it lands inside with density $\frac{N-1}{N+1}$, and at a distance
       $s$ beyond either end with that density times $(1 + s)^{-N}$. Only the interior is left to simulate.`;
 
-      table("means", {
-        caption: "The decomposition averaged over x.",
-        rows: means.map((found, m) => ({ Degree: m, ...cells(found) })),
-      });
-      figure("means-by-degree", {
-        key: true,
-        caption: "Bias falls in steps and variance climbs, so the error does not trace a simple U.",
-        alt:
-          "Squared bias drops at degrees 1 and 3, variance rises, and the error has a bump at degree 2.",
-        x: { label: "Degree m", ticks: degrees },
-        y: { label: "Mean over x", min: 0 },
-        layers: threeLines(degrees, means),
-      });
-      const best = value("Best degree", leastBy(degrees, (m) => means[m].error.estimate), {
-        headline: true,
-      });
-      const topVariance = value("Mean variance at degree 5", means[5].variance, { headline: true });
+    table("means", {
+      caption: "The decomposition averaged over x.",
+      rows: means.map((found, m) => ({ Degree: m, ...cells(found) })),
+    });
+    figure("means-by-degree", {
+      key: true,
+      caption: "Bias falls in steps and variance climbs, so the error does not trace a simple U.",
+      alt:
+        "Squared bias drops at degrees 1 and 3, variance rises, and the error has a bump at degree 2.",
+      x: { label: "Degree m", ticks: degrees },
+      y: { label: "Mean over x", min: 0 },
+      layers: threeLines(degrees, means),
+    });
+    const best = value("Best degree", leastBy(degrees, (m) => means[m].error.estimate), {
+      headline: true,
+    });
+    const topVariance = value("Mean variance at degree 5", means[5].variance, { headline: true });
 
-      prose`The claims check these figures on fresh, noisy training sets, tilted and weighted as in part d.`;
+    prose`The claims check these figures on fresh, noisy training sets, tilted and weighted as in part d.`;
 
-      function weighted(rng: Random, degree: number, measure: (data: Dataset) => number): number {
-        // Low degrees have mild tails, and tilting would only add noise.
-        const { x, weight } = drawTilted(rng, degree < 3 ? 0 : degree);
-        return weight * measure(label(rng, x));
-      }
-      const excess = (worse: number, better: number) => ({
-        ...repeatsGap(means[better].error, means[worse].error),
-        draw: (rng: Random) =>
-          weighted(
-            rng,
-            Math.max(worse, better),
-            (data) => meanSquaredMiss(fit(worse, data)) - meanSquaredMiss(fit(better, data)),
-          ),
-      });
-      claim.over({ degree: [0, 1, 2, 5] }).mean(
-        "Real fits have the tabulated squared bias plus variance",
-        ({ degree }) => {
-          const { estimate, standardError } = means[degree].error,
-            theory = estimate - noiseVariance;
-          return {
-            theory,
-            tolerance: 6 * standardError,
-            resolution: (degree < 3 ? 0.05 : 0.08) * theory,
-            firstLook: 4000,
-            draw: (rng) => weighted(rng, degree, (data) => meanSquaredMiss(fit(degree, data))),
-          };
-        },
-      );
-      claim.over({
-        rival: degrees.filter((m) => m !== best),
-      }).above(
-        "The table's best degree beats every other",
-        ({ rival }) => excess(rival, best),
-      );
-      claim.over({ neighbour: [1, 3] }).above(
-        "The error is not U-shaped: degree 2 is worse than both its neighbours",
-        ({ neighbour }) => excess(2, neighbour),
-      );
+    function weighted(rng: Random, degree: number, measure: (data: Dataset) => number): number {
+      // Low degrees have mild tails, and tilting would only add noise.
+      const { x, weight } = drawTilted(rng, degree < 3 ? 0 : degree);
+      return weight * measure(label(rng, x));
+    }
+    const excess = (worse: number, better: number) => ({
+      ...repeatsGap(means[better].error, means[worse].error),
+      draw: (rng: Random) =>
+        weighted(
+          rng,
+          Math.max(worse, better),
+          (data) => meanSquaredMiss(fit(worse, data)) - meanSquaredMiss(fit(better, data)),
+        ),
+    });
+    claim.over({ degree: [0, 1, 2, 5] }).mean(
+      "Real fits have the tabulated squared bias plus variance",
+      ({ degree }) => {
+        const { estimate, standardError } = means[degree].error,
+          theory = estimate - noiseVariance;
+        return {
+          theory,
+          tolerance: 6 * standardError,
+          resolution: (degree < 3 ? 0.05 : 0.08) * theory,
+          firstLook: 4000,
+          draw: (rng) => weighted(rng, degree, (data) => meanSquaredMiss(fit(degree, data))),
+        };
+      },
+    );
+    claim.over({
+      rival: degrees.filter((m) => m !== best),
+    }).above(
+      "The table's best degree beats every other",
+      ({ rival }) => excess(rival, best),
+    );
+    claim.over({ neighbour: [1, 3] }).above(
+      "The error is not U-shaped: degree 2 is worse than both its neighbours",
+      ({ neighbour }) => excess(2, neighbour),
+    );
 
-      const textbook = 6 * noiseVariance / n;
-      conclusion`
+    const textbook = 6 * noiseVariance / n;
+    conclusion`
       Degree ${best} is best. The squared bias falls at degrees 1 and 3 only: $f - 1$ is odd about $x = 1$, so
       an $x^2$ term adds variance and removes no bias. Past degree 3 there is no bias left to remove, and
       the variance soars. At degree 5 it is ${topVariance}, against the ${textbook} of the rule
       $(m + 1)\sigma^2/N$, which holds only at the training inputs themselves.`;
-    },
-  );
+  });
 
-  page.part(
-    "f",
-    "Ridge regression at degree 5",
-    ({ question, prose, conclusion, value, claim, figure, table, random }) => {
-      question`Fit degree 5 by ridge regression with $\lambda$ from 0 to 2. What happens to the squared bias, the variance and the error, and why?`;
+  page.part("f", "Ridge regression at degree 5", () => {
+    question`Fit degree 5 by ridge regression with $\lambda$ from 0 to 2. What happens to the squared bias, the variance and the error, and why?`;
 
-      prose`
+    prose`
       The penalty is $\lambda \sum_{k \ge 1} a_k^2$ on the coefficients of the raw powers, with $a_0$ free. At
       the minimum the residuals $r_i$ therefore satisfy $\sum r_i = 0$ and $\sum r_i x_i^k = \lambda a_k$.
       Much happens near zero, so the grid is logarithmic. Each $\lambda$ meets the same 3,000 training sets.`;
 
-      claim.forAll("Every fit satisfies those conditions", {
-        given: fc.tuple(fc.double({ min: 0, max: 2, noNaN: true }), fc.integer()),
-        holds([lambda, seed]) {
-          const data = draw(new Random(seed)),
-            model = polynomialRegression(5, { lambda }).fit(data);
-          const residuals = model.predict(data.x).map((y, i) => data.y[i] - y);
-          return model.coefficients.every((a, k) =>
-            Math.abs(sum(residuals.map((r, i) => r * data.x.data[i] ** k)) - (k && lambda * a)) <
-              1e-6
-          );
-        },
-      });
+    claim.forAll("Every fit satisfies those conditions", {
+      given: fc.tuple(fc.double({ min: 0, max: 2, noNaN: true }), fc.integer()),
+      holds([lambda, seed]) {
+        const data = draw(new Random(seed)),
+          model = polynomialRegression(5, { lambda }).fit(data);
+        const residuals = model.predict(data.x).map((y, i) => data.y[i] - y);
+        return model.coefficients.every((a, k) =>
+          Math.abs(sum(residuals.map((r, i) => r * data.x.data[i] ** k)) - (k && lambda * a)) <
+            1e-6
+        );
+      },
+    });
 
-      const lambdas = [0.001, 0.003, 0.01, 0.03, 0.1, 0.5, 1, 2], sets = random("ridge");
-      const found = lambdas.map((lambda) =>
-        biasVariance(polynomialRegression(5, { lambda }), {
-          ...onAverage,
-          repeats: 3000,
-          rng: sets.split("shared"),
-        }).average
-      );
-      table("ridge", {
-        caption: "Degree 5 with a penalty, averaged over x.",
-        rows: [means[5], ...found].map((each, i) => ({ λ: lambdas[i - 1] ?? 0, ...cells(each) })),
-      });
-      figure("ridge-by-lambda", {
-        caption:
-          "The penalty trades variance for bias. The smallest one shown has already changed the error.",
-        alt:
-          "As the penalty grows, the variance falls and the squared bias rises slowly from zero.",
-        x: { label: "Penalty λ", scale: "log" },
-        y: { label: "Mean over x", min: 0 },
-        layers: [
-          ...threeLines(lambdas, found),
-          plot.rule({ label: "Error at λ = 0", y: means[5].error.estimate, color: 3 }),
-        ],
-      });
+    const lambdas = [0.001, 0.003, 0.01, 0.03, 0.1, 0.5, 1, 2], sets = random("ridge");
+    const found = lambdas.map((lambda) =>
+      biasVariance(polynomialRegression(5, { lambda }), {
+        ...onAverage,
+        repeats: 3000,
+        rng: sets.split("shared"),
+      }).average
+    );
+    table("ridge", {
+      caption: "Degree 5 with a penalty, averaged over x.",
+      rows: [means[5], ...found].map((each, i) => ({ λ: lambdas[i - 1] ?? 0, ...cells(each) })),
+    });
+    figure("ridge-by-lambda", {
+      caption:
+        "The penalty trades variance for bias. The smallest one shown has already changed the error.",
+      alt: "As the penalty grows, the variance falls and the squared bias rises slowly from zero.",
+      x: { label: "Penalty λ", scale: "log" },
+      y: { label: "Mean over x", min: 0 },
+      layers: [
+        ...threeLines(lambdas, found),
+        plot.rule({ label: "Error at λ = 0", y: means[5].error.estimate, color: 3 }),
+      ],
+    });
 
-      /** Unbiased for the mean squared bias and variance, from two fits as in part a. */
-      function fromPair(lambda: number, pair: Dataset[]) {
-        const [a, b] = pair.map((data) => misses(polynomialRegression(5, { lambda }).fit(data)));
-        return {
-          squaredBias: average((i) => a[i] * b[i]),
-          variance: average((i) => (a[i] - b[i]) ** 2 / 2),
-        };
-      }
-      const [light, heavy] = [0.01, 2].map((lambda) => found[lambdas.indexOf(lambda)]);
-      const change = (part: "squaredBias" | "variance") => (rng: Random) => {
-        const [a, b] = [drawTilted(rng, 2), drawTilted(rng, 2)],
-          pair = [label(rng, a.x), label(rng, b.x)];
-        return a.weight * b.weight * (fromPair(2, pair)[part] - fromPair(0.01, pair)[part]);
+    /** Unbiased for the mean squared bias and variance, from two fits as in part a. */
+    function fromPair(lambda: number, pair: Dataset[]) {
+      const [a, b] = pair.map((data) => misses(polynomialRegression(5, { lambda }).fit(data)));
+      return {
+        squaredBias: average((i) => a[i] * b[i]),
+        variance: average((i) => (a[i] - b[i]) ** 2 / 2),
       };
-      claim.above("Raising λ from 0.01 to 2 raises the squared bias", {
-        ...repeatsGap(light.squaredBias, heavy.squaredBias),
-        draw: change("squaredBias"),
-      });
-      claim.below("It lowers the variance", {
-        ...repeatsGap(heavy.variance, light.variance),
-        draw: change("variance"),
-      });
+    }
+    const [light, heavy] = [0.01, 2].map((lambda) => found[lambdas.indexOf(lambda)]);
+    const change = (part: "squaredBias" | "variance") => (rng: Random) => {
+      const [a, b] = [drawTilted(rng, 2), drawTilted(rng, 2)],
+        pair = [label(rng, a.x), label(rng, b.x)];
+      return a.weight * b.weight * (fromPair(2, pair)[part] - fromPair(0.01, pair)[part]);
+    };
+    claim.above("Raising λ from 0.01 to 2 raises the squared bias", {
+      ...repeatsGap(light.squaredBias, heavy.squaredBias),
+      draw: change("squaredBias"),
+    });
+    claim.below("It lowers the variance", {
+      ...repeatsGap(heavy.variance, light.variance),
+      draw: change("variance"),
+    });
 
-      const errors = found.map(({ error }) => error.estimate),
-        unpenalised = means[5].error.estimate;
-      const least = value(
-        "Least error with a penalty",
-        leastBy(found, ({ error }) => error.estimate).error,
-      );
-      const bestLambda = lambdas[errors.indexOf(least.estimate)],
-        [atFirst] = errors,
-        cubic = means[3].error;
-      conclusion`
+    const errors = found.map(({ error }) => error.estimate),
+      unpenalised = means[5].error.estimate;
+    const least = value(
+      "Least error with a penalty",
+      leastBy(found, ({ error }) => error.estimate).error,
+    );
+    const bestLambda = lambdas[errors.indexOf(least.estimate)],
+      [atFirst] = errors,
+      cubic = means[3].error;
+    conclusion`
       The error is ${unpenalised} without a penalty, ${atFirst} at $\lambda = 0.001$, and least in this run at
       $\lambda = ${bestLambda}$, where it is ${least}. Plain degree 3 gives ${cubic}. A tiny penalty does
       much, because wild fits need huge coefficients that nearly cancel. A larger one also shrinks the
       coefficients that $f$ needs, so the bias grows while the variance has little left to give.`;
-    },
-  );
+  });
 });

@@ -19,6 +19,8 @@ export default spec(import.meta, {
     points: parameter.integer(10, { atLeast: 2, atMost: 200, about: "how many points are drawn" }),
   },
 }, (page, { points: n }) => {
+  const { question, prose, conclusion, erratum, claim, value, table, figure, random } = page;
+
   page.setting`
     Draw $n = ${n}$ points uniformly from the cube $[0, 1]^d$. Measure the distance between two points by their
     largest difference in any coordinate, $\|a - b\|_\infty = \max_k |a_k - b_k|$. Let $w$ be the distance from the
@@ -45,7 +47,7 @@ export default spec(import.meta, {
     integrate((x) => 1 - cdf(x, d), { from: 0, to: 1, breaks: [0.5], tolerance: 1e-8 });
   const unit = linspace(0, 1);
 
-  page.part("i", "One coordinate", ({ question, prose, conclusion, claim }) => {
+  page.part("i", "One coordinate", () => {
     question`Find the distribution function of $|a_1 - b_1|$ for two random points $a$ and $b$.`;
     prose`
       The pair $(a_1, b_1)$ is uniform on the unit square. It is more than $x$ from the diagonal in two corner
@@ -59,7 +61,7 @@ export default spec(import.meta, {
     conclusion`$P(|a_1 - b_1| \le x) = 2x - x^2$ for $0 \le x \le 1$.`;
   });
 
-  page.part("ii", "Two points", ({ question, prose, conclusion, claim, figure }) => {
+  page.part("ii", "Two points", () => {
     question`Find the distribution function of $z = \|a - b\|_\infty$.`;
     prose`
       The largest gap is at most $x$ exactly when every gap is. The $d$ coordinates are independent, so their
@@ -85,7 +87,7 @@ export default spec(import.meta, {
     conclusion`$P(z \le x) = (2x - x^2)^d$.`;
   });
 
-  page.part("iii", "The nearest of many", ({ question, prose, conclusion, erratum, claim }) => {
+  page.part("iii", "The nearest of many", () => {
     question`Find $P(w \le x)$, and write $\mathbb E\,w$ as an integral.`;
     prose`
       The nearest point is beyond $x$ when all $n - 1$ others are. If their distances were independent, as the
@@ -129,7 +131,7 @@ export default spec(import.meta, {
     conclusion`$P(w \le x) = 1 - \mathbb E(1 - V)^{n - 1}$, and $\mathbb E\,w = \int_0^1 P(w > x)\,dx$.`;
   });
 
-  page.part("iv", "One dimension", ({ question, prose, conclusion, erratum, value, claim }) => {
+  page.part("iv", "One dimension", () => {
     question`Work out $\mathbb E\,w$ for $d = 1$.`;
     prose`
       The hint gives $\int_0^1 (1 - x)^{2(n - 1)}\,dx = 1/(2n - 1)$. For the exact value, sort the points. They cut
@@ -158,7 +160,7 @@ export default spec(import.meta, {
     conclusion`$\mathbb E\,w = (n + 2)/(2n(n + 1))$, which is ${exact} for $n = ${n}$.`;
   });
 
-  page.part("v", "Many dimensions", ({ question, prose, conclusion, value, claim }) => {
+  page.part("v", "Many dimensions", () => {
     question`What is the limit of $\mathbb E\,w$ as $d$ grows, with $n$ fixed?`;
     prose`
       For any $x < 1$ the union bound gives $P(w \le x) \le (n - 1)(2x - x^2)^d$, which tends to 0. One more coordinate
@@ -188,61 +190,57 @@ export default spec(import.meta, {
       average, so "near" has lost its meaning.`;
   });
 
-  page.part(
-    "vi",
-    "A rough estimate",
-    ({ question, prose, conclusion, value, claim, table, figure, random }) => {
-      question`Estimate $\mathbb E\,w$ by cutting the cube into $n$ equal small cubes.`;
-      prose`
+  page.part("vi", "A rough estimate", () => {
+    question`Estimate $\mathbb E\,w$ by cutting the cube into $n$ equal small cubes.`;
+    prose`
       Each small cube has volume $1/n$, so its side is $n^{-1/d}$. That is the spacing of a regular grid. It is too
       large for random points, and we can see by how much: everything within $x$ of a point fills a cube of side
       $2x$, not $x$. Away from the faces, one expects a first neighbour at about half of the side.`;
 
-      const side = (d: number): number => n ** (-1 / d);
-      const dimensions = [1, 2, 3, 5, 10, 20, 50, 100],
-        exact = dimensions.map((d) => meanOf(exactCdf, d));
-      const simulated = dimensions.map((d) =>
-        estimateMean(random(`d = ${d}`).sample(2000, (rng) => drawNearest(rng, d)))
-      );
-      const ratios = exact.map((mean, i) => side(dimensions[i]) / mean);
-      claim.inequality("The small cube's side is too large, by a factor below 2.5", {
-        ascending: [1, ratios, 2.5],
-        strict: true,
-      });
+    const side = (d: number): number => n ** (-1 / d);
+    const dimensions = [1, 2, 3, 5, 10, 20, 50, 100],
+      exact = dimensions.map((d) => meanOf(exactCdf, d));
+    const simulated = dimensions.map((d) =>
+      estimateMean(random(`d = ${d}`).sample(2000, (rng) => drawNearest(rng, d)))
+    );
+    const ratios = exact.map((mean, i) => side(dimensions[i]) / mean);
+    claim.inequality("The small cube's side is too large, by a factor below 2.5", {
+      ascending: [1, ratios, 2.5],
+      strict: true,
+    });
 
-      table("mean-distance", {
-        caption: `The mean distance to the nearest neighbour among ${n} points.`,
-        rows: dimensions.map((d, i) => ({
-          d,
-          Exact: exact[i],
-          Simulated: simulated[i],
-          "By the hint": meanOf(hintedCdf, d),
-          "Small cube": side(d),
-        })),
-      });
-      figure("mean-distance", {
-        key: true,
-        caption:
-          "The nearest neighbour recedes as the dimension grows. The small cubes get the trend right.",
-        alt:
-          "The exact mean distance and the simulated points rise together towards 1, below the curve for the small cubes.",
-        x: { label: "Dimension d", scale: "log" },
-        y: { label: "Mean distance to the nearest neighbour", min: 0, max: 1 },
-        layers: [
-          plot.line({ label: "Exact", x: dimensions, y: exact }),
-          plot.points({
-            label: "Simulated",
-            x: dimensions,
-            y: simulated.map(({ estimate }) => estimate),
-          }),
-          plot.line({ label: "Side of a small cube", dashed: true, x: dimensions, y: side }),
-        ],
-      });
+    table("mean-distance", {
+      caption: `The mean distance to the nearest neighbour among ${n} points.`,
+      rows: dimensions.map((d, i) => ({
+        d,
+        Exact: exact[i],
+        Simulated: simulated[i],
+        "By the hint": meanOf(hintedCdf, d),
+        "Small cube": side(d),
+      })),
+    });
+    figure("mean-distance", {
+      key: true,
+      caption:
+        "The nearest neighbour recedes as the dimension grows. The small cubes get the trend right.",
+      alt:
+        "The exact mean distance and the simulated points rise together towards 1, below the curve for the small cubes.",
+      x: { label: "Dimension d", scale: "log" },
+      y: { label: "Mean distance to the nearest neighbour", min: 0, max: 1 },
+      layers: [
+        plot.line({ label: "Exact", x: dimensions, y: exact }),
+        plot.points({
+          label: "Simulated",
+          x: dimensions,
+          y: simulated.map(({ estimate }) => estimate),
+        }),
+        plot.line({ label: "Side of a small cube", dashed: true, x: dimensions, y: side }),
+      ],
+    });
 
-      const worst = value("Largest overestimate, as a factor", Math.max(...ratios));
-      conclusion`
+    const worst = value("Largest overestimate, as a factor", Math.max(...ratios));
+    conclusion`
       $\mathbb E\,w \approx n^{-1/d}$, here too large by a factor of up to ${worst}. The lesson stands: to halve the
       distance takes $2^d$ times the data.`;
-    },
-  );
+  });
 });

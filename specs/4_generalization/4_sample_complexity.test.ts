@@ -45,6 +45,8 @@ export default spec(import.meta, {
     }),
   },
 }, (page, { risk, failure_rate: failureRate, max_dimension: maxDimension, fits }) => {
+  const { question, prose, conclusion, claim, value, table, figure, random } = page;
+
   page.setting`
     A teacher $w_0$ has $d$ independent standard normal weights. Inputs are uniform on the corners
     $\{-1, +1\}^d$, with labels $y = \operatorname{sign}(w_0 \cdot x)$. The learner sees $m$ examples and
@@ -73,7 +75,7 @@ export default spec(import.meta, {
 
   const dimensions = range(1, maxDimension), needed: Estimate[] = [];
   for (const d of dimensions) {
-    const rng = page.random(`search at d = ${d}`), test = testInputs(rng, d);
+    const rng = random(`search at d = ${d}`), test = testInputs(rng, d);
     needed.push(searchSampleSize((size) => errorAfter(rng, size, test) > risk, {
       failureRate,
       trials: Math.ceil(fits * Math.max(1, 20 / d)), // Small problems are noisier, and cheaper.
@@ -91,8 +93,7 @@ export default spec(import.meta, {
     Scenario: scenarioSize,
   };
 
-  page.part("1", "The size needed, and the size promised", (part) => {
-    const { question, prose, conclusion, value, claim, table, figure, random } = part;
+  page.part("1", "The size needed, and the size promised", () => {
     question`
       Measure $m(d)$ for $d = 1, \dots, ${maxDimension}$. Plot it beside a bound that guarantees the same
       error with the same confidence, and explain the bound.`;
@@ -246,8 +247,7 @@ export default spec(import.meta, {
       ${scenario}, the growth function for ${growth}, and Blumer's formula for ${blumer}.`;
   });
 
-  page.part("2", "A law for the growth", (part) => {
-    const { question, prose, conclusion, value, claim, table, figure, random } = part;
+  page.part("2", "A law for the growth", () => {
     question`Fit a few models to $m(d)$. How does the size needed depend on the dimension?`;
 
     const large = range(10, maxDimension);
@@ -334,25 +334,22 @@ export default spec(import.meta, {
       models, ${best} has the least misfit in this run.`;
   });
 
-  page.part(
-    "3",
-    "What is tight and what is loose",
-    ({ question, prose, conclusion, value, claim, table }) => {
-      question`In what way is the bound tight, and in what way loose? Does the experiment show that it can be improved?`;
+  page.part("3", "What is tight and what is loose", () => {
+    question`In what way is the bound tight, and in what way loose? Does the experiment show that it can be improved?`;
 
-      const shown = [2, 5, 10, 20, maxDimension].filter((d, k, all) => all.indexOf(d) === k);
-      table("slack", {
-        caption: "How many times the measured size each bound asks for.",
-        digits: 3,
-        rows: shown.map((d) => ({
-          d,
-          ...Object.fromEntries(
-            Object.entries(bounds).map(([name, size]) => [name, size(goal(d)) / sizeAt(d)]),
-          ),
-        })),
-      });
+    const shown = [2, 5, 10, 20, maxDimension].filter((d, k, all) => all.indexOf(d) === k);
+    table("slack", {
+      caption: "How many times the measured size each bound asks for.",
+      digits: 3,
+      rows: shown.map((d) => ({
+        d,
+        ...Object.fromEntries(
+          Object.entries(bounds).map(([name, size]) => [name, size(goal(d)) / sizeAt(d)]),
+        ),
+      })),
+    });
 
-      prose`
+    prose`
       **Tight in its order.** Bounds and measurements are all linear in $d$, which is why they run
       parallel on the log scale. The scenario bound is even right to within a small factor: a quarter of
       its size is too few.
@@ -361,30 +358,30 @@ export default spec(import.meta, {
       that mostly overlap, and for the worst separator on the worst distribution. That also costs it a
       factor $\log(1/\varepsilon)$, which the scenario bound, made for one learner, does without.`;
 
-      claim.over({ d: [20, 30] }).above(
-        "A quarter of the scenario size fails more often than δ",
-        ({ d }) => ({
-          bound: failureRate,
-          margin: 0.2,
-          trial: (rng) =>
-            errorAfter(
-              rng,
-              Math.round(scenarioSize(goal(d)) / 4),
-              drawCorners(rng, { rows: 2000, dimension: d }),
-            ) > risk,
-        }),
-      );
-      claim.inequality(
-        "At every d the scenario size is the least of the three, and Blumer's the greatest",
-        {
-          ascending: Object.values(bounds).reverse().map((size) =>
-            dimensions.map((d) => size(goal(d)))
-          ),
-          strict: true,
-        },
-      );
+    claim.over({ d: [20, 30] }).above(
+      "A quarter of the scenario size fails more often than δ",
+      ({ d }) => ({
+        bound: failureRate,
+        margin: 0.2,
+        trial: (rng) =>
+          errorAfter(
+            rng,
+            Math.round(scenarioSize(goal(d)) / 4),
+            drawCorners(rng, { rows: 2000, dimension: d }),
+          ) > risk,
+      }),
+    );
+    claim.inequality(
+      "At every d the scenario size is the least of the three, and Blumer's the greatest",
+      {
+        ascending: Object.values(bounds).reverse().map((size) =>
+          dimensions.map((d) => size(goal(d)))
+        ),
+        strict: true,
+      },
+    );
 
-      prose`
+    prose`
       **Improvable?** The experiment cannot say. The bound speaks of every distribution and every
       consistent learner, and we tried one of each. A hard case would show that a bound is tight, but an
       easy one does not show that it is loose. That takes a proof, and the scenario bound is one, though
@@ -392,14 +389,13 @@ export default spec(import.meta, {
       $1 - 8\varepsilon$ on one of $d$ shattered points and share the rest equally. With far fewer than
       $d/\varepsilon$ examples, any learner must guess the labels of most of the rare points.`;
 
-      const [blumer, , scenario] = Object.values(bounds).map((size) =>
-        size(goal(maxDimension)) / sizeAt(maxDimension)
-      );
-      value(`Blumer's size over the measured one, at d = ${maxDimension}`, blumer, { digits: 3 });
-      conclusion`
+    const [blumer, , scenario] = Object.values(bounds).map((size) =>
+      size(goal(maxDimension)) / sizeAt(maxDimension)
+    );
+    value(`Blumer's size over the measured one, at d = ${maxDimension}`, blumer, { digits: 3 });
+    conclusion`
       The bound has the right shape and the wrong scale. At $d = ${maxDimension}$ Blumer's formula asks
       for ${blumer} times the examples needed, and the scenario bound for ${scenario} times. One
       distribution does not show that a worst-case bound can be lowered.`;
-    },
-  );
+  });
 });

@@ -10,7 +10,6 @@ import {
   monteCarloSplits,
   noisyParabola,
   parameter,
-  type Part,
   plot,
   type Random,
   range,
@@ -29,6 +28,9 @@ export default spec(import.meta, {
     n: parameter.integer(100, { atLeast: 30, atMost: 500, about: "the size of a data set" }),
   },
 }, (page, { n }) => {
+  const { question, prose, conclusion, erratum, claim, value, table, figure, random, experiment } =
+    page;
+
   page.setting`
     Draw $n = ${n}$ examples with $x$ uniform on $[0, 1]$ and $y = x^2 + 0.1\varepsilon$, and fit a line.
     Cross-validation averages the errors $E_1, \dots, E_k$ of $k$ splits into $\bar E$. The splits share
@@ -42,12 +44,7 @@ export default spec(import.meta, {
   type Splitter = (rng: Random) => Splits;
 
   /** Runs one method on many data sets, and sets it beside independent tests on `testSize` examples. */
-  function compare(
-    { experiment, figure, table }: Part,
-    name: string,
-    split: Splitter,
-    testSize: number,
-  ) {
+  function compare(name: string, split: Splitter, testSize: number) {
     const runs = experiment(name, (rng) => {
       const { error, splitErrors } = crossValidate(line, {
         data: draw(rng, n),
@@ -125,8 +122,7 @@ export default spec(import.meta, {
     };
   }
 
-  page.part("a", "Leave-one-out", (part) => {
-    const { question, prose, conclusion, claim, random } = part;
+  page.part("a", "Leave-one-out", () => {
     question`
       Compare leave-one-out with a test on $n$ new examples, over 1,000 data sets: by mean, by variance and
       in a Q-Q plot. Is it biased?`;
@@ -136,7 +132,7 @@ export default spec(import.meta, {
       and with them $\bar E$, is unbiased for the mean risk of a line fitted to $n - 1$ examples. The
       dependence between splits cannot touch a mean.`;
 
-    const split = () => leaveOneOut(n), found = compare(part, "leave-one-out", split, n);
+    const split = () => leaveOneOut(n), found = compare("leave-one-out", split, n);
 
     const data = draw(random("one data set"), n);
     const byHand = range(0, n - 1).map((out) => {
@@ -175,12 +171,11 @@ export default spec(import.meta, {
       right, as means of squares are: they resemble each other more than they do a normal law.`;
   });
 
-  page.part("b", "Ten folds", (part) => {
-    const { question, prose, conclusion, value, claim } = part;
+  page.part("b", "Ten folds", () => {
     question`Make the same comparison for 10-fold cross-validation.`;
 
     const split = (rng: Random) => kFold(n, { folds: 10, rng }),
-      found = compare(part, "10-fold", split, n);
+      found = compare("10-fold", split, n);
 
     prose`
       Now each line sees only nine tenths of the data, so $\bar E$ is unbiased for the risk at that size, and
@@ -218,13 +213,12 @@ export default spec(import.meta, {
       as before.`;
   });
 
-  page.part("c", "Monte Carlo cross-validation", (part) => {
-    const { question, prose, erratum, conclusion, value, claim } = part;
+  page.part("c", "Monte Carlo cross-validation", () => {
     question`Make the comparison once more for 1,000 random splits in the ratio 9:1, against a test on $10n$ new examples.`;
 
     const splitter = (repeats: number) => (rng: Random) =>
       monteCarloSplits(n, { repeats, testRows, rng });
-    const found = compare(part, "monte-carlo", splitter(repeats), 10 * n);
+    const found = compare("monte-carlo", splitter(repeats), 10 * n);
 
     prose`The splits are alike, so their number does not affect the mean, and thirty will do to test it.`;
     claim.mean(

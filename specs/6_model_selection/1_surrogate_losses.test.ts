@@ -34,6 +34,8 @@ export default spec(import.meta, {
     }),
   },
 }, (page, { distance }) => {
+  const { question, prose, conclusion, erratum, claim, value, table, figure, random } = page;
+
   page.setting`
     A linear classifier gives an example $(x, y)$, with $y = \pm 1$, the score $z = w \cdot x$ and the
     *margin* $t = yz$. Its 0-1 loss is 1 if $t \le 0$ and 0 if not. Minimising that is NP-hard, so
@@ -48,7 +50,7 @@ export default spec(import.meta, {
     fc.constantFrom(-1, 1),
   );
 
-  page.part("1", "The three losses", ({ question, prose, conclusion, claim, figure }) => {
+  page.part("1", "The three losses", () => {
     question`
       Plot the three losses of a positive example for scores from $-4$ to $4$. Look also at the
       logistic loss divided by $\ln 2$, and at scores from $-50$ to $50$.`;
@@ -90,33 +92,29 @@ export default spec(import.meta, {
       step, and steepens it to a slope of $-1/\ln 2$.`;
   });
 
-  page.part(
-    "2",
-    "The hinge loss bounds the error",
-    ({ question, prose, conclusion, erratum, claim }) => {
-      question`Prove that $R_{01}(w) \le R_\text{hinge}(w) / \ln 2$ for every distribution and every $w$.`;
+  page.part("2", "The hinge loss bounds the error", () => {
+    question`Prove that $R_{01}(w) \le R_\text{hinge}(w) / \ln 2$ for every distribution and every $w$.`;
 
-      prose`
+    prose`
       Take one example. If $t > 0$ its 0-1 loss is 0, and no hinge loss is negative. If $t \le 0$ its
       0-1 loss is 1, and its hinge loss is $1 - t \ge 1$. An inequality that holds for every example
       holds for the expectations, so $R_{01} \le R_\text{hinge}$. Dividing the right side by
       $\ln 2 < 1$ only makes it larger. ∎`;
 
-      claim.forAll("On every example the 0-1 loss is at most the hinge loss", {
-        given: anyExample,
-        holds: ([score, label]) => zeroOneLoss(score, label) <= hingeLoss(score, label),
-      });
-      claim.equals("They meet at a margin of 0, and again at 1", {
-        actual: [zeroOneLoss(0, 1), zeroOneLoss(-1, -1)],
-        theory: [hingeLoss(0, 1), hingeLoss(-1, -1)],
-      });
+    claim.forAll("On every example the 0-1 loss is at most the hinge loss", {
+      given: anyExample,
+      holds: ([score, label]) => zeroOneLoss(score, label) <= hingeLoss(score, label),
+    });
+    claim.equals("They meet at a margin of 0, and again at 1", {
+      actual: [zeroOneLoss(0, 1), zeroOneLoss(-1, -1)],
+      theory: [hingeLoss(0, 1), hingeLoss(-1, -1)],
+    });
 
-      erratum`The factor $1/\ln 2$ in the hinge bound is harmless but needless. It belongs to the next part.`;
-      conclusion`$R_{01}(w) \le R_\text{hinge}(w)$, and $w = 0$ shows that no smaller factor works.`;
-    },
-  );
+    erratum`The factor $1/\ln 2$ in the hinge bound is harmless but needless. It belongs to the next part.`;
+    conclusion`$R_{01}(w) \le R_\text{hinge}(w)$, and $w = 0$ shows that no smaller factor works.`;
+  });
 
-  page.part("3", "So does the logistic loss", ({ question, prose, conclusion, claim }) => {
+  page.part("3", "So does the logistic loss", () => {
     question`Prove that $R_{01}(w) \le R_\text{log}(w) / \ln 2$ for every distribution and every $w$.`;
 
     prose`
@@ -135,8 +133,7 @@ export default spec(import.meta, {
     conclusion`Here the factor is needed: at $w = 0$ the error is 1 and the logistic loss only $\ln 2$.`;
   });
 
-  page.part("4", "A sample that misleads the surrogates", (part) => {
-    const { question, prose, conclusion, erratum, value, claim, table, figure } = part;
+  page.part("4", "A sample that misleads the surrogates", () => {
     question`
       Find points in the plane on which some line errs at most a quarter of the time, but the line of
       least hinge loss errs at least three quarters of the time. Plot both lines. Try the logistic
@@ -262,7 +259,7 @@ export default spec(import.meta, {
       small.`;
   });
 
-  page.part("5", "Separable samples", ({ question, prose, conclusion, claim, figure, random }) => {
+  page.part("5", "Separable samples", () => {
     question`
       Can a surrogate's minimiser make mistakes on a sample that some line classifies perfectly? What
       becomes of the logistic minimiser there?`;

@@ -48,6 +48,8 @@ export default spec(import.meta, {
   },
   readData: readPopulation,
 }, (page, { max_degree: maxDegree, delta, blur }, file) => {
+  const { question, prose, conclusion, claim, value, table, figure, random } = page;
+
   const wave = (x1: number): number => 0.6 * Math.sin(4 * x1);
   function drawPoint(rng: Random): [x1: number, x2: number, y: number] {
     const x1 = rng.uniform(-1, 1), x2 = rng.uniform(-1, 1);
@@ -59,7 +61,7 @@ export default spec(import.meta, {
     return { ...data, featureNames: ["x₁", "x₂"], classNames: ["−1", "+1"], samples: new Map() };
   }
 
-  const population = file ?? standIn(page.random("population"));
+  const population = file ?? standIn(random("population"));
   const { rows, columns: features } = population.x, bayesError = blur / 4;
   const dimensionAt = (degree: number): number => polynomialDimension(degree, features);
   const origin = population.samples.size > 0
@@ -84,7 +86,7 @@ export default spec(import.meta, {
   const drawSample = (rng: Random, size: number): Dataset =>
     selectRows(population, rng.sample(size, () => rng.integer(rows)));
   const samples = [100, 350].map((size) =>
-    population.samples.get(size) ?? drawSample(page.random(`${size} points`), size)
+    population.samples.get(size) ?? drawSample(random(`${size} points`), size)
   );
 
   /** Fits a polynomial to each data set, and scores it there and on the population. */
@@ -125,7 +127,7 @@ export default spec(import.meta, {
   const bestOf = (runs: typeof small) => leastBy(runs, ({ risk }) => risk.error);
   const degreeAxis = { label: "Degree p", ticks: degrees }, solved = { digits: 4, floor: 1e-6 };
 
-  page.part("1", "The VC dimension", ({ question, prose, conclusion, claim, figure, random }) => {
+  page.part("1", "The VC dimension", () => {
     question`What is the VC dimension of $\mathcal H_p$ in the plane?`;
 
     prose`
@@ -191,15 +193,12 @@ export default spec(import.meta, {
       same argument gives $\binom{p + k}{k}$.`;
   });
 
-  page.part(
-    "2",
-    "Errors by degree",
-    ({ question, prose, conclusion, value, claim, table, figure }) => {
-      question`
+  page.part("2", "Errors by degree", () => {
+    question`
       For each training set, plot against $p$ the hinge loss and the error of the fitted polynomial, on
       the sample and on the whole distribution. Add a bound on the error that uses the sample alone.`;
 
-      prose`
+    prose`
       **The fit** is a linear program, and its dual proves it optimal. Once a sample is separable, every
       large multiple of every separator has zero loss, so we must choose. We scale the features to
       $[-1, 1]$, expand in products of Chebyshev polynomials $T_i(x_1)\,T_j(x_2)$, and take the shortest
@@ -209,115 +208,108 @@ export default spec(import.meta, {
       $\delta = ${delta}$, every rule in a class of VC dimension $h < 2m$ has
       $$\text{error} \le \text{training error} + \sqrt{\frac{8}{m}\left(h \ln\frac{2em}{h} + \ln\frac4\delta\right)}.$$`;
 
-      claim.equals("The basis is as stated: at (cos a, cos b) it is cos(ia) cos(jb)", {
-        actual: chebyshevFeatures(matrix([[Math.cos(1), Math.cos(2)]]), top).data,
-        theory: degrees.flatMap((p) => range(0, p).map((j) => Math.cos(p - j) * Math.cos(2 * j))),
-        absolute: 1e-12,
-      });
-      const all = [...small, ...large, ...best];
-      claim.equals("Every fit's hinge loss meets the lower bound from its dual", {
-        actual: all.map(({ fit }) => fit.loss),
-        theory: all.map(({ fit }) => mean(fit.multipliers)),
-        absolute: 1e-6,
-      });
-      const separated = small.filter(({ fit }) => fit.separable);
-      claim.forAll(
-        "On separable samples the weights are the shortest: their multipliers total |w|²",
-        {
-          skip: separated.length === 0 && "no degree separates the smaller sample",
-          given: separated.map(({ degree }) => degree),
-          holds(degree) {
-            const { multipliers } = maximumMargin().fit({
-              x: expand(samples[0].x, degree),
-              y: samples[0].y,
-            });
-            const norm = Math.hypot(...small[degree - 1].fit.weights);
-            return Math.abs(100 * mean(multipliers) - norm ** 2) <= 1e-4 * norm ** 2;
-          },
-        },
-      );
-      claim.inequality("A higher degree never raises the training hinge loss", {
-        skip: top === 1 && "there is only one degree",
-        ascending: byDegree.toReversed().map((runs) => runs.map(({ training }) => training.hinge)),
-        absolute: 1e-6,
-      });
-      const scores = all.flatMap(({ training, risk }) => [training, risk]);
-      claim.inequality("Every error is at most its hinge loss", {
-        ascending: [scores.map(({ error }) => error), scores.map(({ hinge }) => hinge)],
-        absolute: 1e-6,
-      });
-      const bounded = [...small, ...large].filter(({ degree, size }) =>
-        dimensionAt(degree) < 2 * size
-      );
-      claim.equals("Each bound's slack s solves 4 (2em/h)ʰ exp(−m s²/8) = δ", {
-        actual: bounded.map(({ degree, size, slack }) => {
-          const h = dimensionAt(degree);
-          return 4 * (2 * Math.E * size / h * Math.exp(-size * slack ** 2 / 8 / h)) ** h;
-        }),
-        theory: bounded.map(() => delta),
-      });
-
-      for (const runs of [small, large]) {
-        const { size } = runs[0], firstSeparable = runs.find(({ fit }) => fit.separable)?.degree;
-        const rows = runs.map(({ degree, fit, training, risk, slack }) => ({
-          Degree: degree,
-          "Training hinge": training.hinge,
-          "Training error": training.error,
-          "True hinge": risk.hinge,
-          "True error": risk.error,
-          "VC bound": training.error + slack,
-          Separable: fit.separable ? "yes" : "no",
-        }));
-        const curve = (
-          label: Exclude<keyof typeof rows[0], "Separable">,
-          color: number,
-          dashed = false,
-        ) =>
-          plot.line({
-            label,
-            color,
-            dashed,
-            markers: true,
-            x: degrees,
-            y: rows.map((row) => row[label]),
+    claim.equals("The basis is as stated: at (cos a, cos b) it is cos(ia) cos(jb)", {
+      actual: chebyshevFeatures(matrix([[Math.cos(1), Math.cos(2)]]), top).data,
+      theory: degrees.flatMap((p) => range(0, p).map((j) => Math.cos(p - j) * Math.cos(2 * j))),
+      absolute: 1e-12,
+    });
+    const all = [...small, ...large, ...best];
+    claim.equals("Every fit's hinge loss meets the lower bound from its dual", {
+      actual: all.map(({ fit }) => fit.loss),
+      theory: all.map(({ fit }) => mean(fit.multipliers)),
+      absolute: 1e-6,
+    });
+    const separated = small.filter(({ fit }) => fit.separable);
+    claim.forAll(
+      "On separable samples the weights are the shortest: their multipliers total |w|²",
+      {
+        skip: separated.length === 0 && "no degree separates the smaller sample",
+        given: separated.map(({ degree }) => degree),
+        holds(degree) {
+          const { multipliers } = maximumMargin().fit({
+            x: expand(samples[0].x, degree),
+            y: samples[0].y,
           });
-        figure(`curves-${size}`, {
-          caption:
-            `Learning from ${size} points. The log scale leaves out training losses of zero.`,
-          alt:
-            "Five curves against the degree: two training losses, two true losses and the bound.",
-          x: degreeAxis,
-          y: { label: "Mean loss", scale: "log" },
-          layers: [
-            ...[curve("Training hinge", 0, true), curve("True hinge", 0)],
-            ...[curve("Training error", 1, true), curve("True error", 1), curve("VC bound", 2)],
-            ...firstSeparable
-              ? [plot.rule({ label: "Separable from here", x: firstSeparable })]
-              : [],
-          ],
-        });
-        table(`losses-${size}`, { caption: `The fits to ${size} points.`, rows, ...solved });
-        value(`Best degree for ${size} points`, bestOf(runs).degree, { headline: true });
-      }
+          const norm = Math.hypot(...small[degree - 1].fit.weights);
+          return Math.abs(100 * mean(multipliers) - norm ** 2) <= 1e-4 * norm ** 2;
+        },
+      },
+    );
+    claim.inequality("A higher degree never raises the training hinge loss", {
+      skip: top === 1 && "there is only one degree",
+      ascending: byDegree.toReversed().map((runs) => runs.map(({ training }) => training.hinge)),
+      absolute: 1e-6,
+    });
+    const scores = all.flatMap(({ training, risk }) => [training, risk]);
+    claim.inequality("Every error is at most its hinge loss", {
+      ascending: [scores.map(({ error }) => error), scores.map(({ hinge }) => hinge)],
+      absolute: 1e-6,
+    });
+    const bounded = [...small, ...large].filter(({ degree, size }) =>
+      dimensionAt(degree) < 2 * size
+    );
+    claim.equals("Each bound's slack s solves 4 (2em/h)ʰ exp(−m s²/8) = δ", {
+      actual: bounded.map(({ degree, size, slack }) => {
+        const h = dimensionAt(degree);
+        return 4 * (2 * Math.E * size / h * Math.exp(-size * slack ** 2 / 8 / h)) ** h;
+      }),
+      theory: bounded.map(() => delta),
+    });
 
-      const useful = [...small, ...large].filter(({ training, slack }) =>
-        training.error + slack < 1
-      );
-      const where = useful.map(({ size, degree }) => `degree ${degree} with ${size} points`).join(
-        " and ",
-      );
-      const [[p100, e100], [p350, e350]] = [small, large].map(bestOf).map((
-        run,
-      ) => [run.degree, run.risk.error]);
-      const verdict = where ? `exceeds 1 except at ${where}` : "exceeds 1 throughout";
-      conclusion`
+    for (const runs of [small, large]) {
+      const { size } = runs[0], firstSeparable = runs.find(({ fit }) => fit.separable)?.degree;
+      const rows = runs.map(({ degree, fit, training, risk, slack }) => ({
+        Degree: degree,
+        "Training hinge": training.hinge,
+        "Training error": training.error,
+        "True hinge": risk.hinge,
+        "True error": risk.error,
+        "VC bound": training.error + slack,
+        Separable: fit.separable ? "yes" : "no",
+      }));
+      const curve = (
+        label: Exclude<keyof typeof rows[0], "Separable">,
+        color: number,
+        dashed = false,
+      ) =>
+        plot.line({
+          label,
+          color,
+          dashed,
+          markers: true,
+          x: degrees,
+          y: rows.map((row) => row[label]),
+        });
+      figure(`curves-${size}`, {
+        caption: `Learning from ${size} points. The log scale leaves out training losses of zero.`,
+        alt: "Five curves against the degree: two training losses, two true losses and the bound.",
+        x: degreeAxis,
+        y: { label: "Mean loss", scale: "log" },
+        layers: [
+          ...[curve("Training hinge", 0, true), curve("True hinge", 0)],
+          ...[curve("Training error", 1, true), curve("True error", 1), curve("VC bound", 2)],
+          ...firstSeparable ? [plot.rule({ label: "Separable from here", x: firstSeparable })] : [],
+        ],
+      });
+      table(`losses-${size}`, { caption: `The fits to ${size} points.`, rows, ...solved });
+      value(`Best degree for ${size} points`, bestOf(runs).degree, { headline: true });
+    }
+
+    const useful = [...small, ...large].filter(({ training, slack }) => training.error + slack < 1);
+    const where = useful.map(({ size, degree }) => `degree ${degree} with ${size} points`).join(
+      " and ",
+    );
+    const [[p100, e100], [p350, e350]] = [small, large].map(bestOf).map((
+      run,
+    ) => [run.degree, run.risk.error]);
+    const verdict = where ? `exceeds 1 except at ${where}` : "exceeds 1 throughout";
+    conclusion`
       The training hinge loss can only fall with the degree, so it cannot choose one. The true error
       is least at degree ${p100} for 100 points (${e100}) and at degree ${p350} for 350 (${e350}). The
       bound ${verdict}: it is safe, but no guide at these sizes.`;
-    },
-  );
+  });
 
-  page.part("3", "Fitting and overfitting", ({ question, prose, conclusion, claim, figure }) => {
+  page.part("3", "Fitting and overfitting", () => {
     question`Draw the distribution, the training set and the boundary at a few degrees that show fitting and overfitting.`;
 
     const chosen = bestOf(small), ranges = featureRanges(population.x);
@@ -386,13 +378,10 @@ export default spec(import.meta, {
       and ${wiggly} at degree ${top}. With 350 points, degree ${top} gives ${steadied}.`;
   });
 
-  page.part(
-    "4",
-    "Approximation and estimation",
-    ({ question, prose, conclusion, value, claim, table, figure }) => {
-      question`Plot against $p$ the approximation error of the hinge loss, and its estimation error for both training sets.`;
+  page.part("4", "Approximation and estimation", () => {
+    question`Plot against $p$ the approximation error of the hinge loss, and its estimation error for both training sets.`;
 
-      prose`
+    prose`
       Let $f_p^*$ minimise the hinge loss $R$ over the whole distribution, and $\hat f_p$ over a sample:
       $$R(\hat f_p) = \underbrace{R(f_p^*)}_\text{approximation} + \underbrace{R(\hat f_p) - R(f_p^*)}_\text{estimation}.$$
       The first term knows nothing of the sample, and cannot rise with $p$ because the classes are
@@ -401,78 +390,77 @@ export default spec(import.meta, {
       peak where a sample first becomes separable, since only enormous weights then do it. Higher
       degrees separate with shorter weights, and the loss can fall again.`;
 
-      const approximation = best.map(({ risk }) => risk.hinge);
-      const [from100, from350] = [small, large].map((runs) =>
-        runs.map(({ risk }, k) => risk.hinge - approximation[k])
-      );
-      claim.inequality("No estimation error is negative", {
-        ascending: [0, [...from100, ...from350]],
-        absolute: 1e-6,
-      });
+    const approximation = best.map(({ risk }) => risk.hinge);
+    const [from100, from350] = [small, large].map((runs) =>
+      runs.map(({ risk }, k) => risk.hinge - approximation[k])
+    );
+    claim.inequality("No estimation error is negative", {
+      ascending: [0, [...from100, ...from350]],
+      absolute: 1e-6,
+    });
 
-      if (!file) {
-        prose`
+    if (!file) {
+      prose`
         The law behind the stand-in sets a floor. At a height $t$ from the wave, a label is flipped with
         probability $(b - |t|)/2b$, where $b = ${blur}$. Heights have density $1/2$, so the Bayes error is
         $b/4 = ${bayesError}$. No function has an expected hinge loss below twice that.`;
-      }
-      claim.probability("The wave itself errs at the Bayes rate", {
-        skip: file !== undefined && "the law behind the file is not known",
-        theory: bayesError,
-        resolution: 0.005,
-        rivals: { "b/2": blur / 2 },
-        trial(rng) {
-          const [x1, x2, y] = drawPoint(rng);
-          return zeroOneLoss(x2 - wave(x1), y) === 1;
-        },
-      });
+    }
+    claim.probability("The wave itself errs at the Bayes rate", {
+      skip: file !== undefined && "the law behind the file is not known",
+      theory: bayesError,
+      resolution: 0.005,
+      rivals: { "b/2": blur / 2 },
+      trial(rng) {
+        const [x1, x2, y] = drawPoint(rng);
+        return zeroOneLoss(x2 - wave(x1), y) === 1;
+      },
+    });
 
-      const parts = {
-        Approximation: approximation,
-        "Estimation, 100 points": from100,
-        "Estimation, 350 points": from350,
-      };
-      figure("error-split", {
-        key: true,
-        caption: "The two parts of the true hinge loss.",
-        alt:
-          "The approximation error and the two estimation errors against the degree, on a log scale.",
-        x: degreeAxis,
-        y: { label: "Hinge loss", scale: "log" },
-        layers: [
-          ...Object.entries(parts).map(([label, y]) =>
-            plot.line({
-              label,
-              x: degrees,
-              y: y.map((loss) => loss > solved.floor ? loss : 0),
-              markers: true,
-            })
-          ),
-          ...file ? [] : [plot.rule({ label: "Twice the Bayes error", y: 2 * bayesError })],
-        ],
-      });
-      table("error-split", {
-        caption: "The two parts of the true hinge loss.",
-        rows: degrees.map((p) => ({
-          Degree: p,
-          ...Object.fromEntries(
-            Object.entries(parts).map(([name, losses]) => [name, losses[p - 1]]),
-          ),
-        })),
-        ...solved,
-      });
+    const parts = {
+      Approximation: approximation,
+      "Estimation, 100 points": from100,
+      "Estimation, 350 points": from350,
+    };
+    figure("error-split", {
+      key: true,
+      caption: "The two parts of the true hinge loss.",
+      alt:
+        "The approximation error and the two estimation errors against the degree, on a log scale.",
+      x: degreeAxis,
+      y: { label: "Hinge loss", scale: "log" },
+      layers: [
+        ...Object.entries(parts).map(([label, y]) =>
+          plot.line({
+            label,
+            x: degrees,
+            y: y.map((loss) => loss > solved.floor ? loss : 0),
+            markers: true,
+          })
+        ),
+        ...file ? [] : [plot.rule({ label: "Twice the Bayes error", y: 2 * bayesError })],
+      ],
+    });
+    table("error-split", {
+      caption: "The two parts of the true hinge loss.",
+      rows: degrees.map((p) => ({
+        Degree: p,
+        ...Object.fromEntries(
+          Object.entries(parts).map(([name, losses]) => [name, losses[p - 1]]),
+        ),
+      })),
+      ...solved,
+    });
 
-      const first = approximation[0],
-        last = value(`Approximation error at degree ${top}`, approximation[top - 1], solved);
-      const [p100, p350] = [small, large].map((runs) =>
-        leastBy(runs, ({ risk }) => risk.hinge).degree
-      );
-      conclusion`
+    const first = approximation[0],
+      last = value(`Approximation error at degree ${top}`, approximation[top - 1], solved);
+    const [p100, p350] = [small, large].map((runs) =>
+      leastBy(runs, ({ risk }) => risk.hinge).degree
+    );
+    conclusion`
       The approximation error goes from ${first} at degree 1 to ${last} at degree ${top}. A degree is worth
       adding only while it saves more there than it costs in estimation. In this run the sum is least at
       degree ${p100} for 100 points and at degree ${p350} for 350.`;
-    },
-  );
+  });
 });
 
 /** One layer of points for each class, with labels for the negative and the positive one. */

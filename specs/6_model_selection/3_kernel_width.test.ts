@@ -43,7 +43,9 @@ export default spec(import.meta, {
   },
   readData: readDataset,
 }, (page, { C, gammas: requested }, file) => {
-  const law = standIn("artificial"), given = file ?? law.draw(page.random("stand-in"));
+  const { question, prose, conclusion, claim, value, table, figure, random, experiment } = page;
+
+  const law = standIn("artificial"), given = file ?? law.draw(random("stand-in"));
   const { featureNames, classNames: [negative, positive] } = given, n = given.y.length;
   if (n < 10) throw new InputError(`Ten folds need at least 10 rows, but the file has ${n}`);
 
@@ -54,7 +56,7 @@ export default spec(import.meta, {
     widen: String(requested) === String(HANDOUT_GAMMAS),
     C,
     tolerance,
-    rng: page.random("row order"),
+    rng: random("row order"),
   });
 
   page.setting`
@@ -84,8 +86,7 @@ export default spec(import.meta, {
     trainingError: true,
   });
 
-  page.part("a", "A solver that can be trusted", (part) => {
-    const { question, prose, conclusion, claim, table, random } = part;
+  page.part("a", "A solver that can be trusted", () => {
     question`Get an SVM solver. (The handout installs LIBSVM. Here, show that ours is right.)`;
 
     prose`
@@ -166,8 +167,7 @@ export default spec(import.meta, {
     conclusion`Every fit is optimal: no margin is more than ${tolerance} from where it must be.`;
   });
 
-  page.part("b", "The boundary at each width", (part) => {
-    const { question, prose, conclusion, claim, figure, table } = part;
+  page.part("b", "The boundary at each width", () => {
     question`
       For each $\gamma$, train on all the data and draw the boundary over the points, with the
       support vectors marked. Does the model underfit, overfit or do well?`;
@@ -254,8 +254,7 @@ export default spec(import.meta, {
     conclusion`The model ${summary}.`;
   });
 
-  page.part("c", "Ten-fold cross-validation", (part) => {
-    const { question, prose, conclusion, value, claim, figure, table } = part;
+  page.part("c", "Ten-fold cross-validation", () => {
     question`
       Cut the rows, in order, into ten folds. Show the training and test errors, averaged over the
       folds, against $\gamma$. Which $\gamma$ would you choose, and what are its errors?`;
@@ -341,8 +340,7 @@ export default spec(import.meta, {
       ${caveat}`;
   });
 
-  page.part("d", "May that error be published?", (part) => {
-    const { question, prose, conclusion, value, claim, figure, experiment } = part;
+  page.part("d", "May that error be published?", () => {
     question`May a paper report that test error as the error of the chosen model? Why, or why not?`;
 
     prose`

@@ -56,7 +56,9 @@ export default spec(import.meta, {
   },
   readData: readDataset,
 }, (page, { C, gammas: requested }, file) => {
-  const law = standIn("dataset2"), given = file ?? law.draw(page.random("stand-in"));
+  const { question, prose, conclusion, claim, value, table, figure, random, experiment } = page;
+
+  const law = standIn("dataset2"), given = file ?? law.draw(random("stand-in"));
   const n = given.y.length;
   if (n < 20) throw new InputError(`Ten folds of each half need 20 rows, but the file has ${n}`);
 
@@ -66,7 +68,7 @@ export default spec(import.meta, {
     C,
     // The book's own run is solved so finely that every platform counts the same errors.
     tolerance: file || C > 1 ? 1e-4 : 1e-7,
-    rng: page.random("row order"),
+    rng: random("row order"),
   });
 
   const source = file
@@ -79,8 +81,7 @@ export default spec(import.meta, {
 
     ${source} ${precautions}`;
 
-  page.part("all", "Which figure can be believed?", (part) => {
-    const { question, prose, conclusion, value, claim, table, figure, experiment } = part;
+  page.part("all", "Which figure can be believed?", () => {
     question`
       Compare two protocols.
 

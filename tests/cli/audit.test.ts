@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { coinSpec, expect, newProject } from "../project.ts";
+import { coinSpec, expect, newProject } from "../support/project.ts";
 
 Deno.test("shards, and an interrupted audit, give the same result as one machine", async () => {
   using project = await newProject();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
-import { coinSpec, expect, newProject } from "../project.ts";
+import { coinSpec, expect, newProject } from "../support/project.ts";
 
 const ONE = "specs/coins/one.test.ts", TWO = "specs/coins/two.test.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { coinSpec, expect, newProject } from "../project.ts";
+import { coinSpec, expect, newProject } from "../support/project.ts";
 
 const COIN = "specs/coins/coin.test.ts";
 const resultIn = (project, folder) => JSON.parse(project.read(`${folder}/coins/coin/results.json`));

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import * as assay from "@assay/assay";
-import { assertClose } from "../../lib/assert_close.ts";
+import { assertClose } from "../support/assert_close.ts";
 
 const path = new URL("../../../shared/data/Auto.csv", import.meta.url);
 const readable = Deno.permissions.querySync({ name: "read", path }).state === "granted";

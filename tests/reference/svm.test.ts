@@ -2,7 +2,7 @@
 // Statlog through Chang and Lin (heart_scale), and Hsu, Chang and Lin (svmguide1).
 import assert from "node:assert/strict";
 import * as assay from "@assay/assay";
-import { assertClose } from "../../lib/assert_close.ts";
+import { assertClose } from "../support/assert_close.ts";
 import { referenceFile, referenceTest } from "./reference_data.ts";
 
 const read = (name: string) => assay.readDataset(referenceFile(name));

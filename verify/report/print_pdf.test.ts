@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdtempDisposableSync, readdirSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { HOSTILE_RESULT } from "../../tests/hostile_result.ts";
+import { HOSTILE_RESULT } from "../../tests/support/hostile_result.ts";
 import { findBrowser } from "./browser.ts";
 import { printPdf } from "./print_pdf.ts";
 

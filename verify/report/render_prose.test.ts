@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { passage } from "../../tests/hostile_result.ts";
+import { passage } from "../../tests/support/hostile_result.ts";
 import type { ProseBlock } from "../result/result.ts";
 import { renderProse } from "./render_prose.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { BARE_RESULT, HOSTILE_RESULT, passage } from "../../tests/hostile_result.ts";
+import { BARE_RESULT, HOSTILE_RESULT, passage } from "../../tests/support/hostile_result.ts";
 import { renderReport } from "./render_report.ts";
 
 const report = renderReport([HOSTILE_RESULT, BARE_RESULT]);

@@ -48,8 +48,8 @@ export interface Streams {
   experiment<Outcome>(name: string, draw: (rng: Random) => Outcome): Experiment<Outcome>;
 }
 
-/** What a part writes with. Blocks appear on the page in the order of the calls. */
-export interface Part extends Streams {
+/** What writes into the part that is running. Blocks appear in the order of the calls. */
+export interface PartTools {
   /** Restates the question. The question sheet shows it, so it must not give the answer away. */
   readonly question: ProseTag;
   /** A passage of the derivation or the discussion. */
@@ -72,10 +72,10 @@ export interface Part extends Streams {
   figure(name: string, options: FigureOptions): void;
 }
 
-/** What the body of a spec writes with. */
-export interface Page extends Streams {
+/** What a spec writes with. Its members need no `this`, so they can be destructured. */
+export interface Page extends PartTools, Streams {
   /** The set-up that all parts share. The question sheet shows it. */
   readonly setting: ProseTag;
   /** Adds a part. The parts run in order once the body has returned, and fail independently. */
-  part(id: string, title: string, body: (part: Part) => void): void;
+  part(id: string, title: string, body: () => void): void;
 }

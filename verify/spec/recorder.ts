@@ -4,7 +4,7 @@ import type { Context } from "../claims/target.ts";
 import type { Block, ProseRole } from "../result/result.ts";
 import { figureBlock, tableBlock, valueBlock } from "./data_blocks.ts";
 import { createExperiment } from "./experiment.ts";
-import type { Part, ProseTag, Streams } from "./page.ts";
+import type { PartTools, ProseTag, Streams } from "./page.ts";
 import { proseBlock } from "./prose_block.ts";
 
 /** Hands out one run's names and streams, and the tools that turn a part's calls into blocks. */
@@ -33,7 +33,7 @@ export class Recorder {
     experiment: (name, draw) => createExperiment(this.#stream("stream", name), draw),
   };
 
-  toolsFor(emit: (block: Block) => void): Part {
+  toolsFor(emit: (block: Block) => void): PartTools {
     const tag = (role: ProseRole): ProseTag => (template, ...values) =>
       emit(proseBlock(role, template, values));
     const emitNamed = (block: Block & { name: string }): void => {
@@ -41,7 +41,6 @@ export class Recorder {
       emit(block);
     };
     return {
-      ...this.streams,
       question: tag("question"),
       prose: tag("derivation"),
       conclusion: tag("conclusion"),

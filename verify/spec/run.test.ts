@@ -5,11 +5,13 @@ import { run } from "./run.ts";
 
 const runBody = (write, options) =>
   run({ ...locate("file:///specs/1_a_b/c.test.ts"), title: "T", params: {}, write }, options);
-const runPart = (body, options) => runBody((page) => page.part("a", "A", body), options).parts[0];
+const runPart = (body, options) =>
+  runBody((page) => page.part("a", "A", () => body(page)), options).parts[0];
 const trivial = (claim, statement = "One") => claim.equals(statement, { actual: 1, theory: 1 });
 
 Deno.test("nothing passes in silence", () => {
   assert.match(runBody(() => {}).error, /no part/);
+  assert.match(runBody(({ claim }) => trivial(claim)).error, /Put it in a part/);
   assert.match(runPart(({ value }) => value("x", 1)).error, /no claim/);
   assert.match(
     runPart(({ claim }) => [trivial(claim), trivial(claim)]).error,
@@ -36,7 +38,7 @@ Deno.test("nothing passes in silence", () => {
 Deno.test("a part that throws fails alone", () => {
   const result = runBody((page) => {
     page.part("a", "A", () => assert.fail("boom"));
-    page.part("b", "B", ({ claim }) => trivial(claim));
+    page.part("b", "B", () => trivial(page.claim));
   });
   assert.match(result.parts[0].error, /boom/);
   assert.equal(result.parts[1].blocks[0].verdict, "confirmed");

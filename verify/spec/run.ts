@@ -3,7 +3,7 @@ import { DEFAULT_ALPHA, DEFAULT_SEED, requireAlpha } from "../claims/standalone.
 import type { Block, PartResult, ProseBlock, Result } from "../result/result.ts";
 import { attempt } from "./attempt.ts";
 import type { Definition } from "./definition.ts";
-import type { Page, Part } from "./page.ts";
+import type { Page } from "./page.ts";
 import { resolveParameters } from "./parameter.ts";
 import { proseBlock } from "./prose_block.ts";
 import { Recorder } from "./recorder.ts";
@@ -46,9 +46,20 @@ export function startRun(definition: Definition, options: RunOptions): StartedRu
   const recorder = new Recorder(id, { seed, alpha, shift });
   const setting: ProseBlock[] = [], parts: PartResult[] = [], pending: PendingPart[] = [];
   let isDeclaring = true;
+  let openBlocks: Block[] | undefined;
+
+  function emit(block: Block): void {
+    if (!openBlocks) {
+      throw new Error(
+        `A ${block.kind} in ${path} came before its part, or after it and was never awaited. Put it in a part. Parts are synchronous.`,
+      );
+    }
+    openBlocks.push(block);
+  }
 
   const page: Page = {
     ...recorder.streams,
+    ...recorder.toolsFor(emit),
     setting: (template, ...values) => void setting.push(proseBlock("setting", template, values)),
     part(id, title, body): void {
       if (!isDeclaring) {
@@ -58,9 +69,14 @@ export function startRun(definition: Definition, options: RunOptions): StartedRu
       }
       recorder.reserve("part", id);
       function run(): ReturnType<PendingPart["run"]> {
-        const { cause, ...outcome } = runPart(body, { recorder, path });
-        parts.push({ id, title, ...outcome });
-        return { part: parts.at(-1)!, cause };
+        const blocks: Block[] = openBlocks = [];
+        const thrown = attempt(body, path);
+        openBlocks = undefined;
+        const hasClaim = blocks.some(({ kind }) => kind === "claim");
+        const error = thrown?.text ??
+          (hasClaim ? undefined : "This part makes no claim, so it verifies nothing");
+        parts.push({ id, title, blocks, error });
+        return { part: parts.at(-1)!, cause: thrown?.cause };
       }
       pending.push({ id, title, run });
     },
@@ -87,26 +103,4 @@ export function startRun(definition: Definition, options: RunOptions): StartedRu
     parts,
   };
   return { result, pending, cause: thrown?.cause };
-}
-
-function runPart(
-  body: (part: Part) => unknown,
-  { recorder, path }: { recorder: Recorder; path: string },
-): Pick<PartResult, "blocks" | "error"> & { cause?: unknown } {
-  const blocks: Block[] = [];
-  let isOpen = true;
-  const tools = recorder.toolsFor((block) => {
-    if (!isOpen) {
-      throw new Error(
-        `A ${block.kind} in ${path} came after its part had ended: it was never awaited. Parts are synchronous.`,
-      );
-    }
-    blocks.push(block);
-  });
-  const thrown = attempt(() => body(tools), path);
-  isOpen = false;
-  const hasClaim = blocks.some(({ kind }) => kind === "claim");
-  const error = thrown?.text ??
-    (hasClaim ? undefined : "This part makes no claim, so it verifies nothing");
-  return { blocks, error, cause: thrown?.cause };
 }

@@ -14,9 +14,9 @@ import { registerTest } from "./register_test.ts";
  *   title: "Two heads in a row",
  *   params: { p: parameter.number(0.5, { above: 0, below: 1 }) },
  * }, (page, { p }) => {
- *   page.part("a", "Independent flips multiply", ({ prose, claim }) => {
- *     prose`The flips are independent, so the chance is $p^2$.`;
- *     claim.probability("Two heads have chance p²", {
+ *   page.part("a", "Independent flips multiply", () => {
+ *     page.prose`The flips are independent, so the chance is $p^2$.`;
+ *     page.claim.probability("Two heads have chance p²", {
  *       theory: p * p,
  *       resolution: 0.01,
  *       trial: (rng) => rng.bernoulli(p) && rng.bernoulli(p),

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Matrix, SVD } from "ml-matrix";
-import { assertClose } from "../../assert_close.ts";
+import { assertClose } from "../../../tests/support/assert_close.ts";
 import { matrix, zeros } from "../../linalg/matrix.ts";
 import { Random } from "../../random/random.ts";
 import { range } from "../../statistics/sequences.ts";

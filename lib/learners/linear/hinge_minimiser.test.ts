@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { assertClose } from "../../assert_close.ts";
+import { assertClose } from "../../../tests/support/assert_close.ts";
 import { dataset } from "../../datasets/dataset.ts";
 import { matrix } from "../../linalg/matrix.ts";
 import { Random } from "../../random/random.ts";
@@ -8,7 +8,7 @@ import { mean } from "../../statistics/summaries.ts";
 import { chebyshevFeatures } from "./chebyshev_features.ts";
 import { hingeMinimiser } from "./hinge_minimiser.ts";
 import { maximumMargin } from "./maximum_margin.ts";
-import { awkwardProblem, leastHingeLoss } from "./test_support.ts";
+import { awkwardProblem, leastHingeLoss } from "../../../tests/support/linear_problems.ts";
 
 const runs = { seed: 1, numRuns: 150 };
 

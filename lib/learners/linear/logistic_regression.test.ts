@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { assertClose } from "../../assert_close.ts";
+import { assertClose } from "../../../tests/support/assert_close.ts";
 import { dataset } from "../../datasets/dataset.ts";
 import { column } from "../../linalg/matrix.ts";
 import { mean } from "../../statistics/summaries.ts";
 import { logisticRegression } from "./logistic_regression.ts";
-import { awkwardProblem, leastHingeLoss } from "./test_support.ts";
+import { awkwardProblem, leastHingeLoss } from "../../../tests/support/linear_problems.ts";
 
 Deno.test("logisticRegression matches scikit-learn with no penalty", () => {
   const x = [[0, 1], [1, 3], [2, 0], [3, 2], [4, 4], [5, 1], [2, 2]];

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { assertClose } from "../../assert_close.ts";
+import { assertClose } from "../../../tests/support/assert_close.ts";
 import { dataset } from "../../datasets/dataset.ts";
 import { column, matrix } from "../../linalg/matrix.ts";
 import { Random } from "../../random/random.ts";
 import { sum } from "../../statistics/summaries.ts";
 import { drawCorners, labelBySide } from "./cube_corners.ts";
 import { maximumMargin } from "./maximum_margin.ts";
-import { awkwardProblem, leastHingeLoss } from "./test_support.ts";
+import { awkwardProblem, leastHingeLoss } from "../../../tests/support/linear_problems.ts";
 
 /** The Karush-Kuhn-Tucker conditions, which only the optimum meets. */
 function assertOptimal(data, intercept) {

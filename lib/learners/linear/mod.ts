@@ -6,11 +6,3 @@ export type { LinearClassifier, LinearClassifierOptions } from "./linear_classif
 export { type LogisticFit, logisticRegression } from "./logistic_regression.ts";
 export { maximumMargin, type Separator } from "./maximum_margin.ts";
 export { zeroOneMinimiser } from "./zero_one_minimiser.ts";
-export { vcDeviation, type VcDeviationOptions } from "../../bounds/vc_bounds.ts";
-export {
-  blumerSize,
-  growthFunctionSize,
-  type LearningGoal,
-  scenarioSize,
-} from "../../bounds/sample_size.ts";
-export { searchSampleSize, type SizeSearchOptions } from "../../bounds/sample_size_search.ts";

@@ -5,7 +5,7 @@ import { zeros } from "../../linalg/matrix.ts";
 import { range } from "../../statistics/sequences.ts";
 import { zeroOneLoss } from "../losses.ts";
 import { meanLoss } from "../mean_loss.ts";
-import { leastHingeLoss } from "./test_support.ts";
+import { leastHingeLoss } from "../../../tests/support/linear_problems.ts";
 import { zeroOneMinimiser } from "./zero_one_minimiser.ts";
 
 const errors = (data, intercept) =>

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { Matrix, pseudoInverse } from "ml-matrix";
 import { dataset, leastSquares, matrix, powers, Random, range, ridge } from "@assay/assay";
-import { assertClose } from "../../assert_close.ts";
+import { assertClose } from "../../../tests/support/assert_close.ts";
 import { carefulFit } from "./careful_fit.ts";
 
 const rows = [[0, 1], [1, 3], [2, 2], [3, 7], [4, 4], [6, 5], [7, 9]];

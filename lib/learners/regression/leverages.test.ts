@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { leverages, matrix, powers, sum } from "@assay/assay";
-import { assertClose } from "../../assert_close.ts";
+import { assertClose } from "../../../tests/support/assert_close.ts";
 
 Deno.test("a line's leverage is 1/n plus the squared distance over the sum of squares", () => {
   assertClose(leverages(matrix([1, 2, 3]), matrix([2, 5])), [1 / 3, 1 / 3 + 9 / 2]);

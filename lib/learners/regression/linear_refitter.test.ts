@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import * as assay from "@assay/assay";
-import { assertClose } from "../../assert_close.ts";
+import { assertClose } from "../../../tests/support/assert_close.ts";
 import { drawCounts } from "../../resampling/resample.ts";
 import { plainRefitter } from "../plain_refitter.ts";
 

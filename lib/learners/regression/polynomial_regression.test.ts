@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { dataset, matrix, polynomialRegression, powers, range } from "@assay/assay";
-import { assertClose } from "../../assert_close.ts";
+import { assertClose } from "../../../tests/support/assert_close.ts";
 
 const data = dataset([0, 1, 2, 3, 4, 6, 7], [1, 2, 2, 6, 3, 7, 8]);
 

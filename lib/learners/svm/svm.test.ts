@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { assertClose } from "../../assert_close.ts";
+import { assertClose } from "../../../tests/support/assert_close.ts";
 import { type Dataset, dataset } from "../../datasets/dataset.ts";
 import { standIn } from "../../datasets/stand_in.ts";
 import { matrix, row } from "../../linalg/matrix.ts";

@@ -11,6 +11,8 @@ export default spec(import.meta, {
   title: "Ridge regression trades bias for variance",
   params: { lambda: parameter.number(1, { atLeast: 0.5, atMost: 10, about: "the penalty" }) },
 }, (page, { lambda }) => {
+  const { question, prose, conclusion, claim, value, figure } = page;
+
   page.setting`
     At 10 fixed inputs we observe $y_i = x_i + \varepsilon_i$, with standard normal noise. Ridge
     regression picks the slope $w$ that minimises $\sum_i (y_i - w x_i)^2 + \lambda w^2$, here with
@@ -23,7 +25,7 @@ export default spec(import.meta, {
   const meanAt = (penalty: number): number => squares / (squares + penalty);
   const varianceAt = (penalty: number): number => squares / (squares + penalty) ** 2;
 
-  page.part("a", "Mean and variance", ({ question, prose, conclusion, value, claim, figure }) => {
+  page.part("a", "Mean and variance", () => {
     question`Find the mean and the variance of the fitted slope.`;
 
     prose`

@@ -1,5 +1,5 @@
-import { plot } from "../verify/figures/mod.ts";
-import { roundChart } from "../verify/figures/round_chart.ts";
+import { plot } from "../../verify/figures/mod.ts";
+import { roundChart } from "../../verify/figures/round_chart.ts";
 import type {
   Block,
   ClaimBlock,
@@ -7,7 +7,7 @@ import type {
   ProseRole,
   Result,
   Verdict,
-} from "../verify/result/result.ts";
+} from "../../verify/result/result.ts";
 
 /** Text that would run, or be typeset, or break the layout, if it were taken for anything else. */
 export const HOSTILE = `<script>console.error("ran")</script> $x$ **b** "q" \\ & ${"w".repeat(70)}`;

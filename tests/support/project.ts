@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { filesBelow } from "../verify/folder/files.ts";
+import { filesBelow } from "../../verify/folder/files.ts";
 
-const MAIN = fileURLToPath(new URL("../verify/cli/main.ts", import.meta.url));
+const MAIN = fileURLToPath(new URL("../../verify/cli/main.ts", import.meta.url));
 
 /** A throwaway project, made by `assay init`. Without flags it starts with no spec. */
 export async function newProject(...flags) {
@@ -65,7 +65,8 @@ export function coinSpec({ theory = "p", shown = "p", resolution = 0.05, extra =
       title: "A coin",
       params: { p: parameter.number(0.5, { above: 0, below: 1 }) },
     }, (page, { p }) => {
-      page.part("a", "Heads", ({ prose, value, claim, figure }) => {
+      const { prose, value, claim, figure } = page;
+      page.part("a", "Heads", () => {
         prose\`Heads has chance $\${p}$.\`;
         value("Chance", ${shown});
         value("Steady", 7);

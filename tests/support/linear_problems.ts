@@ -1,10 +1,10 @@
-// Awkward data sets, and HiGHS as an oracle, for the tests in this folder.
+// Awkward data sets, and HiGHS as an oracle, for the tests of linear classifiers.
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import loadHighs from "highs";
-import { type Dataset, dataset } from "../../datasets/dataset.ts";
-import { column } from "../../linalg/matrix.ts";
-import { Random } from "../../random/random.ts";
+import { type Dataset, dataset } from "../../lib/datasets/dataset.ts";
+import { column } from "../../lib/linalg/matrix.ts";
+import { Random } from "../../lib/random/random.ts";
 
 // deno-lint-ignore no-explicit-any
 const highs = await (loadHighs as any)();
