@@ -14,7 +14,10 @@ const TILE = 2;
 /** The rows that wait to be added: where each starts, and its weight. */
 const starts = new Int32Array(4), factors = new Float64Array(4);
 
-/** X'WX: the sum, over the rows x, of weight times x x'. Rows of weight 0 cost nothing. */
+/**
+ * The lower triangle of X'WX: the sum, over the rows x, of weight times x x'. Entries above the
+ * diagonal mean nothing. Rows of weight 0 cost nothing.
+ */
 export function weightedGram(x: Matrix, { weights, rows, into }: GramOptions = {}): Matrix {
   const { columns } = x, gram = into ?? zeros(columns, columns), sums = gram.data.fill(0);
   let waiting = 0;
@@ -30,9 +33,6 @@ export function weightedGram(x: Matrix, { weights, rows, into }: GramOptions = {
   if (waiting > 0) {
     for (; waiting < 4; waiting++) starts[waiting] = starts[0], factors[waiting] = 0;
     addFourRows(x, sums);
-  }
-  for (let i = 0; i < columns; i++) {
-    for (let j = 0; j < i; j++) sums[j * columns + i] = sums[i * columns + j];
   }
   return gram;
 }

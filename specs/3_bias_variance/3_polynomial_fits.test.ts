@@ -190,6 +190,12 @@ export default spec(import.meta, {
       resolution: 0.04 * noiseVariance,
       draw: (rng) => observe(rng, x),
     }));
+    claim.mean("The error bars are right: for 4 targets, SE² averages σ²/4", {
+      theory: noiseVariance / 4,
+      resolution: noiseVariance / 80,
+      rivals: { "the divisor 4 in the variance": 3 * noiseVariance / 16 },
+      draw: (rng) => estimateMean(rng.sample(4, () => observe(rng, 1))).standardError ** 2,
+    });
 
     conclusion`The estimates match $f(x)$ and $\sigma^2 = ${noiseVariance}$ to within their sampling error.`;
   });
@@ -226,6 +232,13 @@ export default spec(import.meta, {
       holds([degree, seed]) {
         const x = drawInputs(new Random(seed)), model = fit(degree, dataset(x, x.map(f)));
         return namedPoints.every((point) => Math.abs(missAt(point, model)) < 1e-7);
+      },
+    });
+    claim.forAll("At the training inputs themselves, the leverages total m + 1", {
+      given: fc.tuple(fc.integer({ min: 1, max: 5 }), fc.integer()),
+      holds([degree, seed]) {
+        const total = sum(leverages(basis(drawInputs(new Random(seed)), degree)));
+        return Math.abs(total - (degree + 1)) < 1e-7;
       },
     });
     claim.distribution(

@@ -223,6 +223,12 @@ export default spec(import.meta, {
       return leastBy(rows, (row) => row.Variance?.estimate ?? Infinity)["Training size"];
     });
 
+    const one = draw(random("one data set"), 40);
+    const [train, test] = [range(0, 19), range(20, 39)].map((rows) => selectRows(one, rows));
+    claim.equals("The holdout error is that of a line fitted to the first n, on the other m", {
+      actual: holdoutError(one, 20),
+      theory: meanLoss(line.fit(train), { data: test, loss }),
+    });
     claim.mean("Trained on 20 of 40, the holdout error is unbiased for that line's risk", {
       theory: 0,
       resolution: excessRate / 80,

@@ -162,7 +162,7 @@ export default spec(import.meta, {
       The *growth function* size is the least $m$ that brings this down to $\delta$. *Blumer* and
       co-authors solved it, generously, as
       $\max\left(\frac4\varepsilon \log_2\frac2\delta, \frac{8d}\varepsilon \log_2\frac{13}\varepsilon\right)$.
-      Both hold for every hyperplane that fits the sample.
+      There, half of the exponent pays for the labellings and half for $\delta$. Both sizes hold for every hyperplane that fits the sample.
 
       Ours is special: it solves a convex program in $d$ variables, so at most $d$ examples pin it down.
       For such programs the *scenario* bound of Campi and Garatti gives
@@ -193,7 +193,14 @@ export default spec(import.meta, {
         };
       },
     );
-    claim.forAll("Each of those two sizes is the least that brings its bound down to δ", {
+    claim.forAll("At Blumer's size each half of the exponent is enough", {
+      given: dimensions,
+      holds(d) {
+        const m = blumerSize(goal(d)), half = risk * m / 4;
+        return half >= d * Math.log2(2 * Math.E * m / d) && half >= Math.log2(2 / failureRate);
+      },
+    });
+    claim.forAll("The other two sizes are the least that bring their bounds down to δ", {
       given: dimensions,
       holds(d) {
         const growth = (m: number) => 2 * (2 * Math.E * m / d * 2 ** (-risk * m / 2 / d)) ** d;

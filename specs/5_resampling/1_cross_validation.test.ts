@@ -4,6 +4,7 @@ import {
   estimateMean,
   estimateVariance,
   kFold,
+  type Learner,
   leastSquares,
   leaveOneOut,
   meanLoss,
@@ -11,6 +12,7 @@ import {
   noisyParabola,
   parameter,
   plot,
+  polynomialRegression,
   type Random,
   range,
   selectRows,
@@ -135,23 +137,29 @@ export default spec(import.meta, {
     const split = () => leaveOneOut(n), found = compare("leave-one-out", split, n);
 
     const data = draw(random("one data set"), n);
-    const byHand = range(0, n - 1).map((out) => {
-      const train = keep(data, (row) => row !== out), model = line.fit(train);
-      return [keep(data, (row) => row === out), train].map((data) =>
-        meanLoss(model, { data, loss })
-      );
-    });
-    const errorOf = (learner: typeof line, trainingError: boolean) =>
-      crossValidate(learner, { data, splits: split(), loss, trainingError });
-    claim.equals("Updating one fit gives the errors of n separate fits", {
-      actual: [
-        ...errorOf(line, false).splitErrors,
-        ...errorOf({ fit: line.fit }, false).splitErrors,
-        ...errorOf(line, true).splitTrainingErrors!,
-      ],
-      theory: [0, 0, 1].flatMap((column) => byHand.map((errors) => errors[column])),
-      absolute: 1e-12,
-    });
+    const fits = { "line": line, "ridge parabola": polynomialRegression(2, { lambda: 1 }) };
+    claim.over({ fit: ["line", "ridge parabola"] as const }).equals(
+      "Updating one fit gives the errors of n separate fits",
+      ({ fit }) => {
+        const learner: Learner = fits[fit];
+        const byHand = range(0, n - 1).map((out) => {
+          const train = keep(data, (row) => row !== out), model = learner.fit(train);
+          const test = keep(data, (row) => row === out);
+          return [test, train].map((data) => meanLoss(model, { data, loss }));
+        });
+        const errorOf = (learner: Learner, trainingError: boolean) =>
+          crossValidate(learner, { data, splits: split(), loss, trainingError });
+        return {
+          actual: [
+            ...errorOf(learner, false).splitErrors,
+            ...errorOf({ fit: learner.fit }, false).splitErrors,
+            ...errorOf(learner, true).splitTrainingErrors!,
+          ],
+          theory: [0, 0, 1].flatMap((column) => byHand.map((errors) => errors[column])),
+          absolute: 1e-12,
+        };
+      },
+    );
 
     prose`
       Any bias is far too small for that table to show. Most of the scatter is the luck of the noise, which
@@ -181,6 +189,17 @@ export default spec(import.meta, {
       Now each line sees only nine tenths of the data, so $\bar E$ is unbiased for the risk at that size, and
       pessimistic for the line fitted to everything. The mean excess risk is close to $c/n$ with
       $c = ${excessRate}$, which gives the size of the effect. Fitting both lines to one data set exposes it.`;
+
+    claim.probability("The folds are dealt fairly: of 4 rows in 2 folds, the first joins either", {
+      theory: 1 / 2,
+      resolution: 0.05,
+      rivals: { "a shuffle that moves every row": 1 / 3 },
+      trial(rng) {
+        const holdsFirst: boolean[] = [];
+        kFold(4, { folds: 2, rng }).forEach((heldOut) => holdsFirst.push(heldOut.includes(0)));
+        return holdsFirst[0];
+      },
+    });
 
     const bias = value("Pessimism of 10-fold cross-validation, to first order", sizeEffect, {
       headline: true,

@@ -69,8 +69,8 @@ export default spec(import.meta, {
     : "are drawn from it with replacement";
 
   if (file) {
-    page
-      .setting`The distribution is your file: ${rows} equally likely rows, each with ${features} features.`;
+    page.setting`
+      The distribution is your file: ${rows} equally likely rows, each with ${features} features.`;
   } else {
     page.setting`
       The course's file is not available, so the distribution is a generated **stand-in**: ${rows} equally
@@ -221,17 +221,18 @@ export default spec(import.meta, {
     });
     const separated = small.filter(({ fit }) => fit.separable);
     claim.forAll(
-      "On separable samples the weights are the shortest: their multipliers total |w|²",
+      "On separable samples w is the shortest: the margin is 1/|w|, and the multipliers total |w|²",
       {
         skip: separated.length === 0 && "no degree separates the smaller sample",
         given: separated.map(({ degree }) => degree),
         holds(degree) {
-          const { multipliers } = maximumMargin().fit({
+          const { multipliers, margin } = maximumMargin().fit({
             x: expand(samples[0].x, degree),
             y: samples[0].y,
           });
           const norm = Math.hypot(...small[degree - 1].fit.weights);
-          return Math.abs(100 * mean(multipliers) - norm ** 2) <= 1e-4 * norm ** 2;
+          const ratios = [margin * norm, 100 * mean(multipliers) / norm ** 2];
+          return ratios.every((ratio) => Math.abs(ratio - 1) <= 1e-4);
         },
       },
     );
@@ -343,6 +344,7 @@ export default spec(import.meta, {
             score: (points) => fit.predict(expand(points, degree)),
             x,
             y,
+            shade: true,
           }),
         ],
       });

@@ -200,18 +200,18 @@ export default spec(import.meta, {
         const shown = range(0, Math.min(n, 2000) - 1)
           .filter((i) => data.y[i] === label && model.multipliers[i] > 0 === isSupport);
         return shown.length === 0 ? [] : plot.points({
-          label: isSupport ? `Support vector of ${name}` : `Class ${name}`,
+          label: isSupport ? `Class ${name}, support` : `Class ${name}`,
           x: shown.map((i) => row(data.x, i)[0]),
           y: shown.map((i) => row(data.x, i)[1]),
           ...label > 0 ? { color: 0 } : { color: 1, shape: "triangle" },
           size: "small",
-          hollow: isSupport,
+          hollow: !isSupport,
         });
       };
       const score = (points: Matrix) => model.predict(scale(points));
       figure(`boundary-${gamma}`, {
         key: gamma === best,
-        caption: `At γ = ${gamma} the model ${verdicts[k]}. Support vectors are hollow.`,
+        caption: `At γ = ${gamma} the model ${verdicts[k]}. Support vectors are solid.`,
         alt: `Two classes of points, and the boundary of a model that ${verdicts[k]}.`,
         x: { label: featureNames[0], min: across[0], max: across[1] },
         y: { label: featureNames[1], min: up[0], max: up[1] },

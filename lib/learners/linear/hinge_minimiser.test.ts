@@ -65,10 +65,14 @@ Deno.test("hingeMinimiser certifies 10,000 rows of 66 features", () => {
 
 Deno.test("hingeMinimiser certifies nearly separable samples, whose weights run into millions", () => {
   const rng = new Random(1);
-  for (let run = 0; run < 20; run++) {
+  for (let run = 0; run < 200; run++) {
     const y = rng.sample(100, () => rng.sign()),
       x = matrix(y.map((label) => rng.normal(label) / 4));
-    assert.ok(hingeMinimiser().fit({ x: chebyshevFeatures(x, 10), y }).gap < 1e-6);
+    // With ten changes of sign or fewer it is separable, at times only by weights past 1e10.
+    const sorted = [...y.keys()].sort((a, b) => x.data[a] - x.data[b]).map((row) => y[row]);
+    if (sorted.filter((label, i) => i > 0 && label !== sorted[i - 1]).length <= 10) continue;
+    const fit = hingeMinimiser().fit({ x: chebyshevFeatures(x, 10), y });
+    assert.ok(fit.gap < 1e-6 && !fit.separable);
   }
 });
 

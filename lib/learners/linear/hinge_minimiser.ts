@@ -39,7 +39,8 @@ const ATTEMPTS: readonly Tactics[] = [
  * Minimises the mean hinge loss with no penalty. The loss is certified by duality to be within
  * 1e-6 of the least, and is usually within 1e-9. On separable data the fit is the maximum-margin
  * separator. It takes up to 1,000 features, which may repeat one another. A fit costs about
- * 10 · rows · features² operations.
+ * 10 · rows · features² operations. Where only weights beyond about 1e10 separate the classes,
+ * doubles cannot certify the widest margin, and it throws a `RangeError`.
  *
  * @example
  * ```ts

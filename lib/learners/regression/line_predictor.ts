@@ -10,7 +10,7 @@ export function linePredictor(
   lambda: number,
 ): NormalEquations["predictHeldOut"] {
   const { rows, data } = equations.design, level = equations.centres[2];
-  const [, allX, allY, , allXX, allXY] = weightedGram(equations.design).data;
+  const [, , , allX, allXX, , allY, allXY] = weightedGram(equations.design).data;
   const floor = equations.floor(1, allXX);
   return (heldOut, predictions) => {
     let sumX = allX, sumY = allY, sumXX = allXX, sumXY = allXY;

@@ -27,11 +27,16 @@ for (const [name, learner, mostColumns] of cases) {
         const data = dataset({ rows, columns, data: entries }, y);
         const counts = drawCounts(new Float64Array(rows), rng);
         const heldOut = rng.shuffle(Int32Array.from(y.keys())).slice(0, 1 + rng.integer(rows - 2));
-        const [fast, plain] = [learner.refitter!(data), plainRefitter(learner, data)].map((way) => {
+        const slow = plainRefitter(learner, data);
+        const [fast, plain] = [learner.refitter!(data), slow].map((way) => {
           const all = new Float64Array(rows), some = new Float64Array(heldOut.length);
+          way.refit(counts, all);
+          const first = [...all];
+          // A long run of refits changes method.
+          for (let k = 0; way !== slow && k < 2 * rows; k++) way.refit(counts, all);
           const model = way.refit(counts, all);
           way.predictHeldOut!(heldOut, some);
-          return [...all, ...some, ...model.predict(data.x)];
+          return [...first, ...all, ...some, ...model.predict(data.x)];
         });
         assertClose(fast, plain, 1e-6);
       }),

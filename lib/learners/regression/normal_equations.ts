@@ -56,9 +56,13 @@ export class NormalEquations {
 
   /** The fit with row i counted `counts[i]` times, or undefined if it cannot be trusted. */
   fit(counts?: Float64Array): LinearFit | undefined {
-    const { centres } = this, solution = this.#solution, first = this.#firstSlope;
     weightedGram(this.design, { weights: counts, into: this.#gram });
-    if (!this.#solve(this.#gram.data)) return undefined;
+    return this.#solve(this.#gram.data) ? this.uncentre(this.#solution) : undefined;
+  }
+
+  /** The fit whose coefficients for the columns of the design are `solution`. */
+  uncentre(solution: Float64Array): LinearFit {
+    const { centres } = this, first = this.#firstSlope;
     let intercept = first ? solution[0] + centres[solution.length] : 0;
     for (let j = first; j < solution.length; j++) intercept -= solution[j] * centres[j];
     return linearFit(intercept, solution.slice(first), solution.length);
