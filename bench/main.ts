@@ -15,7 +15,7 @@ const command = new Command("deno task bench")
   .option("--peers <python>", "also time the peers, with a Python that has scikit-learn")
   .option("--scale <factor>", "multiply the rows of generated data", positive, 1)
   .option("--features <count>", "use this many features, where a job has a choice", count)
-  .option("--runs <count>", "report the best of this many runs", count, 3)
+  .option("--runs <count>", "report the best of this many runs, on both sides", count, 5)
   .option("--cpu", "count processor time and not elapsed time, for a busy machine")
   .exitOverride(({ exitCode }) => Deno.exit(exitCode && 2))
   .parse();
@@ -45,11 +45,15 @@ function compare(job: Job, options: Options): number | undefined {
   console.log(
     json ? JSON.stringify({ job: job.name, seconds, value, theirs, ratio }) : line(cells),
   );
-  if (theirs && !(Math.abs(value - theirs.value) <= job.agreement * Math.abs(theirs.value))) {
+  if (theirs && !agrees(value, theirs.value, job)) {
     console.error(`${job.name}: our value ${value} disagrees with the peer's ${theirs.value}`);
     Deno.exitCode = 1;
   }
   return ratio;
+}
+
+function agrees(ours: number, theirs: number, { agreement }: Job): boolean {
+  return Math.abs(ours - theirs) <= agreement * Math.abs(theirs) + 1e-9;
 }
 
 function line([name, ...cells]: string[]): string {

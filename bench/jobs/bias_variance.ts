@@ -6,8 +6,8 @@ const cubic = (x: number): number => ((3 - x) * x - 2) * x + 1;
 /** Degrees 0 to 5 on 10,000 training sets, at 201 points. The value is the variance at degree 3. */
 export const biasVarianceJob: Job = {
   name: "bias-variance",
-  // With far fewer points, the variance at degree 5 is infinite.
-  shape: ({ scale }) => ({ rows: Math.max(15, Math.round(30 * scale)), features: 1 }),
+  // With fewer points the variance is too heavy-tailed for two estimates to agree.
+  shape: ({ scale }) => ({ rows: Math.max(20, Math.round(30 * scale)), features: 1 }),
   agreement: 0.1,
   run({ rng, rows }) {
     const grid = linspace(0, 2, { count: 201 });

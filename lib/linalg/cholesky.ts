@@ -8,27 +8,31 @@ import type { Matrix } from "./matrix.ts";
  * (0 by default). For a Gram matrix that pivot is what the earlier columns leave unexplained.
  */
 export function cholesky(matrix: Matrix, size = matrix.rows, floors?: Float64Array): boolean {
-  const { data, columns } = matrix, last = (size - 1) * columns;
+  const { data, columns } = matrix;
   for (let j = 0; j < size; j++) {
     const pivotRow = j * columns;
-    let scale = 0;
+    let pivot = data[pivotRow + j];
+    for (let k = 0; k < j; k++) pivot -= data[pivotRow + k | 0] * data[pivotRow + k | 0];
+    if (!(pivot > (floors ? floors[j] : 0))) return false;
+    const scale = 1 / (data[pivotRow + j] = Math.sqrt(pivot));
+    let i = j + 1;
     // Four rows at once share each load from the pivot row, and their sums overlap in time.
-    // A short group repeats the last row.
-    for (let a = pivotRow; a <= last; a += 4 * columns) {
-      const b = Math.min(a + columns, last), c = Math.min(b + columns, last);
-      const d = Math.min(c + columns, last);
+    for (; i + 3 < size; i += 4) {
+      const a = i * columns, b = a + columns, c = b + columns, d = c + columns;
       let sumA = data[a + j], sumB = data[b + j], sumC = data[c + j], sumD = data[d + j];
       for (let k = 0; k < j; k++) {
         const entry = data[pivotRow + k | 0];
         sumA -= data[a + k | 0] * entry, sumB -= data[b + k | 0] * entry;
         sumC -= data[c + k | 0] * entry, sumD -= data[d + k | 0] * entry;
       }
-      if (a === pivotRow) {
-        if (!(sumA > (floors ? floors[j] : 0))) return false;
-        scale = 1 / Math.sqrt(sumA);
-      }
       data[a + j] = sumA * scale, data[b + j] = sumB * scale;
       data[c + j] = sumC * scale, data[d + j] = sumD * scale;
+    }
+    for (; i < size; i++) {
+      const a = i * columns;
+      let sum = data[a + j];
+      for (let k = 0; k < j; k++) sum -= data[a + k | 0] * data[pivotRow + k | 0];
+      data[a + j] = sum * scale;
     }
   }
   return true;

@@ -79,7 +79,9 @@ export function bootstrap<Fitted extends Model>(
     const model = refit();
     for (let i = 0; i < rows; i++) {
       resampledLoss += counts[i] * losses[i];
-      if (counts[i] === 0) missedLoss[i] += losses[i], timesMissed[i]++;
+      // As a number, since a branch on it would be a coin toss.
+      const missed = +(counts[i] === 0);
+      missedLoss[i] += missed * losses[i], timesMissed[i] += missed;
     }
     errors[index] = mean(losses);
     visit?.({ model, counts, losses });

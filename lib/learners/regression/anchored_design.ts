@@ -1,6 +1,6 @@
 import { affineMap } from "../../linalg/affine_map.ts";
 import { cholesky, choleskySolve } from "../../linalg/cholesky.ts";
-import { type Matrix, zeros } from "../../linalg/matrix.ts";
+import { type Matrix, row, zeros } from "../../linalg/matrix.ts";
 import { weightedGram } from "../../linalg/weighted_gram.ts";
 import { LEAST_PIVOT } from "./normal_equations.ts";
 
@@ -10,51 +10,54 @@ import { LEAST_PIVOT } from "./normal_equations.ts";
  * 31 coefficients that saves a third of every refit's largest cost.
  */
 export class AnchoredDesign {
-  /** The design with its targets last, above p unit rows, which keep track of the coefficients. */
-  readonly #stack: Matrix;
+  /** After `solve`: one coefficient for each column of the design. */
+  readonly coefficients: Float64Array;
+  /** After `solve`: each row's prediction less its target. */
+  readonly misses: Float64Array;
+  /** The design, where each anchor's row has given way to the one that yields a coefficient. */
+  readonly #rebased: Matrix;
   readonly #anchors: Int32Array;
   readonly #others: Int32Array;
   readonly #gram: Matrix;
   readonly #floors: Float64Array;
+  /** The last entry stays -1, which subtracts the targets. */
   readonly #unknowns: Float64Array;
-  readonly #image: Float64Array;
-  /** After `solve`: each row's prediction less its target. */
-  readonly misses: Float64Array;
-  /** After `solve`: one coefficient for each column of the design. */
-  readonly coefficients: Float64Array;
 
   /** The last column holds the targets, and the others must be of full rank. */
   constructor({ rows, columns, data }: Matrix) {
-    const size = columns - 1, stack = this.#stack = zeros(rows + size, columns);
+    // Unit rows below the design keep track of how its columns are combined.
+    const size = columns - 1, stack = zeros(rows + size, columns);
     stack.data.set(data);
     for (let j = 0; j < size; j++) stack.data[(rows + j) * columns + j] = 1;
     this.#anchors = new Int32Array(size).map((_, j) => eliminate(stack, j, rows));
-    const isAnchor = new Set(this.#anchors);
-    this.#others = new Int32Array(rows).map((_, i) => i).filter((i) => !isAnchor.has(i));
+    this.#anchors.forEach((anchor, j) => stack.data.set(row(stack, rows + j), anchor * columns));
+    this.#rebased = { rows, columns, data: stack.data.subarray(0, rows * columns) };
+    const anchors = new Set(this.#anchors);
+    this.#others = new Int32Array(rows).map((_, i) => i).filter((i) => !anchors.has(i));
     this.#gram = zeros(columns, columns);
     this.#floors = new Float64Array(size);
     this.#unknowns = new Float64Array(columns).fill(-1);
-    this.#image = new Float64Array(rows + size);
-    this.misses = this.#image.subarray(0, rows);
-    this.coefficients = this.#image.subarray(rows);
+    this.coefficients = new Float64Array(size);
+    this.misses = new Float64Array(rows);
   }
 
   /** Fits with row i counted `counts[i]` times. False if the answer cannot be trusted. */
   solve(counts: Float64Array): boolean {
-    const gram = weightedGram(this.#stack, {
-      weights: counts,
-      rows: this.#others,
-      into: this.#gram,
-    });
-    const { columns, data } = gram, size = columns - 1, unknowns = this.#unknowns;
+    const { coefficients, misses } = this, anchors = this.#anchors, unknowns = this.#unknowns;
+    const gram = this.#gram, { columns, data } = gram, size = columns - 1;
+    weightedGram(this.#rebased, { weights: counts, rows: this.#others, into: gram });
     for (let j = 0; j < size; j++) {
       // Entries are of order 1 here, so a far smaller column is rounding error.
-      this.#floors[j] = LEAST_PIVOT * (1 + (data[j * columns + j] += counts[this.#anchors[j]]));
+      this.#floors[j] = LEAST_PIVOT * (1 + (data[j * columns + j] += counts[anchors[j]]));
       unknowns[j] = data[size * columns + j];
     }
     if (!cholesky(gram, size, this.#floors)) return false;
     choleskySolve(gram, unknowns, size);
-    affineMap(this.#stack, unknowns, 0, this.#image);
+    affineMap(this.#rebased, unknowns, 0, misses);
+    for (let j = 0; j < size; j++) {
+      coefficients[j] = misses[anchors[j]];
+      misses[anchors[j]] = unknowns[j];
+    }
     return true;
   }
 }
