@@ -90,7 +90,7 @@ export default spec(import.meta, {
     const mass = overTheLine((x) => overTheLine((y) => density(x, y), ys), xs);
     erratum`
       The handout asks for a plain sum of kernels, which integrates to $N$ and so is no density. The missing
-      factor $1/N$ cancels in the next part.`;
+      factor $1/N$ cancels in the conditional mean.`;
     claim.erratum.equals("The average of the kernels integrates to 1; their sum does not", {
       actual: mass,
       theory: 1,

@@ -16,6 +16,7 @@ import {
 
 export default spec(import.meta, {
   title: "Ridge regression as shrunken least squares",
+  chapter: "Bias and variance",
   source: { course: "ULiège ELEN0062 (2020), project 2", question: "1.2" },
   params: {
     lambda: parameter.number(0.5, { atLeast: 0.1, atMost: 10, about: "the penalty" }),

@@ -27,6 +27,7 @@ import {
 
 export default spec(import.meta, {
   title: "Bias and variance of polynomial fits",
+  chapter: "Bias and variance",
   source: { course: "ULiège ELEN0062 (2020), project 2", question: "2" },
   params: {
     n: parameter.integer(30, { atLeast: 25, atMost: 200, about: "the size of a training set" }),

@@ -22,6 +22,7 @@ import {
 
 export default spec(import.meta, {
   title: "How risk and its estimate fluctuate",
+  chapter: "Bias and variance",
   source: { course: "Tartu MTAT.03.227 (2012), exercise session 3", question: "3" },
   params: {
     noise_sd: parameter.number(0.1, { atLeast: 0, atMost: 2, about: "the size of the noise" }),
@@ -180,7 +181,16 @@ export default spec(import.meta, {
     question`
       Split $N = 40$ or $104$ examples between training and testing, in ratios from 1:7 to 7:1. Show the
       holdout error of 100 fresh experiments at each ratio, and interpret it.`;
-    erratum`Those ratios give training sizes 5, 10, …, 35 for $N = 40$. The listed 8, 16, …, 32 are fifths.`;
+    erratum`
+      Ratios from 1:7 to 7:1 give training sizes 5, 10, …, 35 for $N = 40$. The handout lists
+      8, 16, …, 32, which are fifths.`;
+    const trainingSizes = (total: number) => range(1, 7).map((eighths) => eighths * total / 8);
+    const testPerTraining = (n: number): number => (40 - n) / n;
+    claim.erratum.equals("The first split of 40 tests on 7 examples for each that it trains on", {
+      actual: testPerTraining(trainingSizes(40)[0]),
+      theory: 7,
+      printed: { actual: testPerTraining(8) },
+    });
 
     prose`
       With $n$ training and $m = N - n$ test examples, the holdout error is unbiased for the risk of a line
@@ -197,7 +207,7 @@ export default spec(import.meta, {
     };
     const rng = random("splits");
     const [smallBest, largeBest] = [40, 104].map((total) => {
-      const trained = range(1, 7).map((eighths) => eighths * total / 8);
+      const trained = trainingSizes(total);
       const errors = trained.map((n) => rng.sample(2000, () => holdoutError(draw(rng, total), n)));
       figure(`holdout-of-${total}`, {
         caption: `The holdout error of 100 experiments at each split of ${total} examples.`,

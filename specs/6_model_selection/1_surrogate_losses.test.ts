@@ -110,7 +110,7 @@ export default spec(import.meta, {
       theory: [hingeLoss(0, 1), hingeLoss(-1, -1)],
     });
 
-    erratum`The factor $1/\ln 2$ in the hinge bound is harmless but needless. It belongs to the next part.`;
+    erratum`The factor $1/\ln 2$ in the hinge bound is harmless but needless. It belongs to the logistic bound.`;
     conclusion`$R_{01}(w) \le R_\text{hinge}(w)$, and $w = 0$ shows that no smaller factor works.`;
   });
 
