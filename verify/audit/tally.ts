@@ -4,7 +4,7 @@ import { isFailure } from "../result/verdicts.ts";
 import type { ClaimOutcome, Outcome } from "./outcome.ts";
 
 /** The chance that an audit fails although every claim keeps its promise. */
-export const AUDIT_ALPHA = 1e-3;
+const AUDIT_ALPHA = 1e-3;
 
 /** One claim over all the seeds. */
 export interface Tally {

@@ -36,7 +36,7 @@ export function renderPart(place: Place): Markup {
 }
 
 /** One block, with its anchor. */
-export function renderBlock(block: Block, place: Place): Markup {
+function renderBlock(block: Block, place: Place): Markup {
   const { section, part, links } = place, id = links.anchor(section, part, block);
   if (block.kind === "prose") return renderPassage(block, section, part);
   if (block.kind === "claim") return renderClaim(block, { id, isPrint: links.isPrint });
