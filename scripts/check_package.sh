@@ -36,4 +36,6 @@ with_npm from-git "git+file://$scratch/assay" .
 echo "== From the tarball: the whole book, in a folder elsewhere"
 (cd assay && npm pack --silent --pack-destination ..)
 with_npm from-tarball "$scratch"/assay-assay-*.tgz "../the book" --book
-diff --recursive --brief assay/artifacts "the book/artifacts"
+# The renderers' versions are free to differ there, and so is their markup.
+diff --recursive --brief --exclude='*.html' --exclude='*.svg' --exclude=assets --exclude=assay-files.txt \
+  assay/artifacts "the book/artifacts"
