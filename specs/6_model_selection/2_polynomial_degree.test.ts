@@ -115,10 +115,11 @@ export default spec(import.meta, {
     try {
       byDegree.push(fitAll(degree));
     } catch (error) {
-      if (!(file && error instanceof RangeError)) throw error;
+      // Up to degree 10 the stand-in is well within the solver's reach, so a failure there is a fault.
+      if (!(error instanceof RangeError && (file || degree > 10))) throw error;
       page.setting`
         At degree ${degree} rounding error keeps the solver from certifying a fit, so we stop before it.
-        Long-tailed features do this, and taking their logarithms helps.`;
+        Barely separable classes do this. So do long-tailed features, where taking logarithms helps.`;
       break;
     }
   }
