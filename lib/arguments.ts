@@ -35,7 +35,15 @@ export function requireProbability(action: string, name: string, value: number):
 
 /** Refuses a list that holds NaN or an infinity, and names the first such entry. */
 export function requireAllFinite(action: string, name: string, values: ArrayLike<number>): void {
+  if (values instanceof Float64Array && hasFiniteSum(values)) return;
   for (let i = 0; i < values.length; i++) {
     if (!Number.isFinite(values[i])) requireFinite(action, `${name}[${i}]`, values[i]);
   }
+}
+
+/** A loop that meets one kind of list, and has no branch, is several times as fast. */
+function hasFiniteSum(values: Float64Array): boolean {
+  let total = values.length & 1 ? values[0] : 0;
+  for (let i = values.length - 1; i > 0; i -= 2) total += values[i] + values[i - 1];
+  return Number.isFinite(total);
 }

@@ -42,7 +42,7 @@ export function ridge(
     requireDataset("fit a regression", data);
     // Too few rows make the Gram matrix singular, and larger than the data.
     const wide = lambda === 0 && data.x.columns > data.x.rows;
-    return (wide ? undefined : new NormalEquations(data, problem, true).fit()) ??
+    return (wide ? undefined : new NormalEquations(data, problem).fit()) ??
       carefulFit(data, problem);
   }
   return {

@@ -14,7 +14,7 @@ export function leverages(x: Matrix, at: Matrix = x): Float64Array {
   requireAllFinite(action, "at.data", at.data);
   if (at.columns !== columns) refuse(action, "at.columns", `${columns}, as in x`, at.columns);
   const unlabelled = { x, y: new Float64Array(x.rows) };
-  const { design, centres } = new NormalEquations(unlabelled, { lambda: 0, intercept: true }, true);
+  const { design, centres } = new NormalEquations(unlabelled, { lambda: 0, intercept: true });
   const gram = weightedGram(design), point = new Float64Array(columns + 1);
   // With no slower route to turn to, go on while four digits remain.
   const floors = point.map((_, j) => 1e-12 * gram.data[j * gram.columns + j]);

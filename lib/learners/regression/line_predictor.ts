@@ -1,4 +1,3 @@
-import { weightedGram } from "../../linalg/weighted_gram.ts";
 import type { NormalEquations } from "./normal_equations.ts";
 
 /**
@@ -10,7 +9,7 @@ export function linePredictor(
   lambda: number,
 ): NormalEquations["predictHeldOut"] {
   const { rows, data } = equations.design, level = equations.centres[2];
-  const [, , , allX, allXX, , allY, allXY] = weightedGram(equations.design).data;
+  const [, , , allX, allXX, , allY, allXY] = equations.wholeGram;
   const floor = equations.floor(1, allXX);
   return (heldOut, predictions) => {
     let sumX = allX, sumY = allY, sumXX = allXX, sumXY = allXY;

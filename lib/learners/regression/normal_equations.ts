@@ -2,14 +2,13 @@ import type { Dataset } from "../../datasets/dataset.ts";
 import { cholesky, choleskySolve } from "../../linalg/cholesky.ts";
 import type { Matrix } from "../../linalg/matrix.ts";
 import { weightedGram } from "../../linalg/weighted_gram.ts";
+import { workspace } from "../../linalg/workspace.ts";
 import { type LinearFit, linearFit, type LinearProblem } from "./linear_fit.ts";
 
 /** The least share of a column that earlier ones may leave unexplained: six digits lost of 16. */
 export const LEAST_PIVOT = 1e-6;
 /** A column whose variance is a smaller share of its squared mean may be all rounding error. */
 const LEAST_SPREAD = 1e-22;
-/** Allocating an array costs as much as a whole small fit. */
-const SHARED = new Float64Array(16_384);
 
 /**
  * The fast route to least squares and ridge: centre, form the Gram matrix, and factor it. That
@@ -27,15 +26,12 @@ export class NormalEquations {
   readonly #solution: Float64Array;
   #wholeGram?: Float64Array;
 
-  /** With `borrow`, it works in shared memory, and must be done with before the next is made. */
-  constructor({ x, y }: Dataset, { lambda, intercept }: LinearProblem, borrow = false) {
+  constructor({ x, y }: Dataset, { lambda, intercept }: LinearProblem) {
     const { rows, columns, data } = x, first = intercept ? 1 : 0, last = first + columns;
     this.#lambda = lambda;
     this.#firstSlope = first;
-    const width = last + 1, size = (width + rows) * width;
-    const memory = borrow && size <= SHARED.length ? SHARED : new Float64Array(size);
-    this.#gram = { rows: width, columns: width, data: memory.subarray(0, width * width) };
-    const design = memory.subarray(width * width, size);
+    const width = last + 1, design = workspace(rows * width);
+    this.#gram = { rows: width, columns: width, data: workspace(width * width) };
     this.design = { rows, columns: width, data: design };
     this.#floors = new Float64Array(last);
     this.#solution = new Float64Array(last);
@@ -52,6 +48,13 @@ export class NormalEquations {
       for (let j = 0; j < columns; j++) design[next++] = data[i * columns + j] - centres[first + j];
       design[next++] = y[i] - centres[last];
     }
+  }
+
+  /** The Gram matrix of all rows. */
+  get wholeGram(): Float64Array {
+    const into = this.#gram;
+    return this.#wholeGram ??=
+      weightedGram(this.design, { into: { ...into, data: workspace(into.data.length) } }).data;
   }
 
   /** The fit with row i counted `counts[i]` times, or undefined if it cannot be trusted. */
@@ -71,7 +74,7 @@ export class NormalEquations {
   /** Predicts some rows from the others, by taking them out of the Gram matrix. False if declined. */
   predictHeldOut(heldOut: Int32Array, predictions: Float64Array): boolean {
     const { columns, data } = this.design, solution = this.#solution;
-    const whole = this.#wholeGram ??= weightedGram(this.design).data;
+    const whole = this.wholeGram;
     const gram = weightedGram(this.design, { rows: heldOut, into: this.#gram }).data;
     for (let k = 0; k < gram.length; k++) gram[k] = whole[k] - gram[k];
     // The subtraction's rounding error is at the scale of the whole, however little is left.

@@ -1,10 +1,12 @@
 import { refuse, requireInteger } from "../../arguments.ts";
-import { type Matrix, matrix, type MatrixLike, zeros } from "../../linalg/matrix.ts";
+import { type Matrix, matrix, type MatrixLike } from "../../linalg/matrix.ts";
+import { workspace } from "../../linalg/workspace.ts";
 
 /** The polynomial features x, x², …, x^degree of one variable. The constant is left to the intercept. */
 export function powers(x: MatrixLike, degree: number): Matrix {
   requireInteger("take powers", "degree", degree, 0);
-  return scaledPowers(matrix(x), degree, UNSCALED);
+  const features = scaledPowers(matrix(x), degree, UNSCALED);
+  return { ...features, data: features.data.slice() };
 }
 
 /** The change of variable t = (x - centre) / radius. */
@@ -28,12 +30,12 @@ export function scalingOf(values: Float64Array): Scaling {
 /** The powers 1 to `degree` of the scaled variable. */
 export function scaledPowers(x: Matrix, degree: number, { centre, radius }: Scaling): Matrix {
   requireOneVariable("take powers", x);
-  const features = zeros(x.rows, degree), { data } = features;
+  const data = workspace(x.rows * degree);
   for (let i = 0, next = 0; i < x.rows; i++) {
     const t = (x.data[i] - centre) / radius;
     for (let k = 0, power = 1; k < degree; k++) data[next++] = power *= t;
   }
-  return features;
+  return { rows: x.rows, columns: degree, data };
 }
 
 /** Refuses a matrix of more than one column. */
