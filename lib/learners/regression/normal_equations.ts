@@ -67,8 +67,11 @@ export class NormalEquations {
   uncentre(solution: Float64Array): LinearFit {
     const { centres } = this, first = this.#firstSlope;
     let intercept = first ? solution[0] + centres[solution.length] : 0;
-    for (let j = first; j < solution.length; j++) intercept -= solution[j] * centres[j];
-    return linearFit(intercept, solution.slice(first), solution.length);
+    const slopes = new Float64Array(solution.length - first);
+    for (let j = first; j < solution.length; j++) {
+      intercept -= (slopes[j - first] = solution[j]) * centres[j];
+    }
+    return linearFit(intercept, slopes, solution.length);
   }
 
   /** Predicts some rows from the others, by taking them out of the Gram matrix. False if declined. */
