@@ -1,3 +1,10 @@
 #!/usr/bin/env -S npx -y deno@2.9.6 run -A --node-modules-dir=manual --ext=js
 // Deno comes through npx. As a dependency its binary would shadow `deno` in the user's own tasks.
-import "../dist/verify/cli/main.js";
+import { existsSync } from "node:fs";
+
+// Deno looks for a configuration beside this script, but the specs need that of their own project.
+const config = ["deno.json", "deno.jsonc"].filter((name) => existsSync(name)).slice(0, 1);
+const main = import.meta.resolve("../dist/verify/cli/main.js");
+const flags = ["-A", "--node-modules-dir=manual", ...config.map((name) => `--config=${name}`)];
+const command = new Deno.Command(Deno.execPath(), { args: ["run", ...flags, main, ...Deno.args] });
+Deno.exit((await command.spawn().status).code);
