@@ -28,9 +28,8 @@ article footer { margin-top: 1.5rem; font-size: 0.82rem; color: var(--muted); }
   .leaf { break-before: page; margin-top: 0; }
   .part { margin-top: 1.6rem; }
   article + article { margin-top: 3rem; }
-  h1, h2, h3, h4, .label, article > header, .table figcaption, thead { break-after: avoid; }
-  tbody tr:is(:nth-child(-n + 3), :last-child) { break-before: avoid; }
-  .chart, .table:not(:has(.long, details)), .claim, .question, .conclusion, .erratum,
+  h1, h2, h3, h4, .label, article > header, .table figcaption { break-after: avoid; }
+  .chart, .table:not(:has(tr:nth-child(36))), .claim, .question, .conclusion, .erratum,
   .values div, .asked dd, .katex-display, tr, article > :is(header, footer) { break-inside: avoid; }
   article > footer { break-before: avoid; }
   figure { margin: 1.1rem 0; }
