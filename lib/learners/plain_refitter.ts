@@ -3,7 +3,6 @@ import { type Dataset, selectRows } from "../datasets/dataset.ts";
 import type { Learner, Model, Refitter } from "./learner.ts";
 import type { Matrix } from "../linalg/matrix.ts";
 import { sum } from "../statistics/summaries.ts";
-import { withoutRows } from "../datasets/without_rows.ts";
 
 /** The learner's own refitter where it has one, and else one that copies rows and calls `fit`. */
 export function refitterFor<Fitted extends Model>(
@@ -25,7 +24,7 @@ export function plainRefitter<Fitted extends Model>(
       return model;
     },
     predictHeldOut(heldOut, predictions) {
-      const model = learner.fit(withoutRows(data, heldOut));
+      const model = learner.fit(selectRows(data, otherRows(data.y.length, heldOut)));
       predictions.set(predictEveryRow(model, selectRows(data, heldOut).x));
     },
   };
@@ -47,4 +46,14 @@ export function predictEveryRow(model: Model, x: Matrix): Float64Array {
     refuse("score a model", "predictions.length", `${x.rows}, one a row`, predictions.length);
   }
   return predictions;
+}
+
+/** The rows that are not held out, in order. A plain array is the cheapest to allocate. */
+function otherRows(rows: number, heldOut: Int32Array): number[] {
+  const others = new Array<number>(rows);
+  for (let k = 0; k < heldOut.length; k++) others[heldOut[k]] = -1;
+  let kept = 0;
+  for (let row = 0; row < rows; row++) if (others[row] !== -1) others[kept++] = row;
+  others.length = kept;
+  return others;
 }
