@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { type Browser, chromium, type Page } from "playwright-core";
-import { findBrowser, QUIET_FLAGS } from "../verify/report/browser.ts";
+import { findBrowser, QUIET_FLAGS } from "../verify/cli/browser.ts";
 import { renderReport } from "../verify/report/render_report.ts";
 import { BARE_RESULT, HOSTILE_RESULT } from "./support/hostile_result.ts";
 

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { InputError } from "../../lib/input_error.ts";
 import { portablePath } from "../folder/files.ts";
 import { requireResults } from "../folder/stored_results.ts";
-import { printPdf } from "../report/print_pdf.ts";
+import { printPdf } from "./print_pdf.ts";
 import type { Result } from "../result/result.ts";
 import { passed } from "../result/verdicts.ts";
 import { specId } from "../spec/definition.ts";

@@ -3,12 +3,12 @@ import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { InputError } from "../../lib/input_error.ts";
 import type { Result } from "../result/result.ts";
-import { bookOf } from "./book.ts";
+import { bookOf } from "../report/book.ts";
 import { findBrowser, QUIET_FLAGS } from "./browser.ts";
-import { Links } from "./links.ts";
-import { standalonePage } from "./page.ts";
-import { printPage } from "./pages/print_page.ts";
-import { questionSheet } from "./pages/question_sheet.ts";
+import { Links } from "../report/links.ts";
+import { standalonePage } from "../report/page.ts";
+import { printPage } from "../report/pages/print_page.ts";
+import { questionSheet } from "../report/pages/question_sheet.ts";
 
 /** What {@linkcode printPdf} takes. */
 export interface PrintOptions {
