@@ -3,14 +3,15 @@ import {
   appendFileSync,
   existsSync,
   mkdirSync,
-  readFileSync,
   renameSync,
   statSync,
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
+import type { GenericSchema } from "valibot";
 import { InputError } from "../../lib/input_error.ts";
-import { parseOrNothing } from "../folder/stored_results.ts";
+import { readText } from "../folder/files.ts";
+import { AUDIT_HEADING, auditRun, parseStored } from "../folder/formats.ts";
 import type { Outcome } from "./outcome.ts";
 import { firstDifference, keyOf, type Plan, type Shard, type Trial } from "./plan.ts";
 
@@ -22,20 +23,16 @@ export interface Journal {
 
 export function readJournal(path: string): Journal {
   // What follows the last line break is a line that a kill cut short.
-  const [heading, ...outcomes] = readFileSync(path, "utf8").split("\n").slice(0, -1).map(
-    parseOrNothing,
-  );
-  if (heading?.kind !== "audit" || !heading.plan) {
-    throw new InputError(`${path} is not an audit file`);
+  const [first = "", ...lines] = readText(path).split("\n").slice(0, -1);
+  if (!/"kind": *"audit"/.test(first)) throw new InputError(`${path} is not an audit file`);
+  function read<Value>(text: string, schema: GenericSchema<Value>, line: number): Value {
+    const { value, fault } = parseStored(text, schema, path);
+    if (!value) throw new InputError(`${path} is damaged at line ${line}: ${fault}`);
+    return value;
   }
-  if (heading.format !== 1) {
-    throw new InputError(
-      `${path} has format ${heading.format}, which needs a newer version of Assay`,
-    );
-  }
-  const damaged = outcomes.findIndex((outcome) => !Array.isArray(outcome?.claims));
-  if (damaged >= 0) throw new InputError(`${path} is damaged at line ${damaged + 2}`);
-  return { plan: heading.plan, shard: heading.shard, outcomes };
+  const { plan, shard } = read(first, AUDIT_HEADING, 1), run = auditRun(plan.alpha);
+  const outcomes = lines.flatMap((line, i) => line.trim() ? read(line, run, i + 2) : []);
+  return { plan, shard, outcomes };
 }
 
 /** The runs that an earlier go at the same audit left in `path`. Any other file is refused. */

@@ -1,7 +1,6 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parseOrNothing } from "../folder/stored_results.ts";
 import { STAGE_FLAG, type Staged } from "../spec/stage.ts";
 
 /** What a run of `deno test` left behind. */
@@ -31,7 +30,7 @@ export async function runTests(
     ];
     const { success } = await new Deno.Command(Deno.execPath(), { args }).spawn().status;
     const staged: Staged[] = readdirSync(stage).flatMap((name) =>
-      parseOrNothing(readFileSync(join(stage, name), "utf8")) ?? []
+      JSON.parse(readFileSync(join(stage, name), "utf8"))
     );
     return { succeeded: success, staged: new Map(staged.map((each) => [each.result.id, each])) };
   } finally {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 
 /** `path` as seen from `folder`, with forward slashes on every system. */
@@ -13,4 +13,9 @@ export function filesBelow(folder: string): string[] {
     .filter((entry) => entry.isFile())
     .map((entry) => portablePath(join(entry.parentPath, entry.name), folder))
     .sort();
+}
+
+/** A file's text, without the byte-order mark that some editors add. */
+export function readText(path: string): string {
+  return new TextDecoder().decode(readFileSync(path));
 }

@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { InputError } from "../../lib/input_error.ts";
 import type { Result } from "../result/result.ts";
-import { filesBelow } from "./files.ts";
+import { filesBelow, readText } from "./files.ts";
+import { parseStored, RESULT } from "./formats.ts";
+import { listedFiles } from "./write_folder.ts";
 
 export const RESULTS_FILE = "results.json";
 
@@ -24,19 +25,29 @@ function joinLines(list: string): string {
   return list.replace(/\n */g, "");
 }
 
-/** The results that a report folder holds, in the book's order, and the ones it cannot read. */
-export function readResults(folder: string): { results: Result[]; damaged: string[] } {
-  const results: Result[] = [], damaged: string[] = [];
-  for (const file of filesBelow(folder).filter((file) => file.endsWith(`/${RESULTS_FILE}`))) {
-    const path = join(folder, file), stored = parseOrNothing(readFileSync(path, "utf8"));
-    if (stored?.format > 1) {
-      throw new InputError(
-        `${path} has format ${stored.format}, which needs a newer version of Assay`,
-      );
+/** What a report folder holds. */
+export interface StoredResults {
+  /** In the book's order. */
+  readonly results: Result[];
+  /** What is wrong with each results.json that cannot be read, by the id of its spec. */
+  readonly damaged: Map<string, string>;
+}
+
+export function readResults(folder: string): StoredResults {
+  const results: Result[] = [], damaged = new Map<string, string>();
+  const present = filesBelow(folder), listed = listedFiles(folder);
+  for (const file of new Set([...present, ...listed])) {
+    if (!file.endsWith(`/${RESULTS_FILE}`)) continue;
+    const id = dirname(file), path = join(folder, file);
+    if (!present.includes(file)) {
+      if (present.includes(`${id}/index.html`)) damaged.set(id, `${path} is missing`);
+      continue;
     }
-    if (stored?.format !== 1 || !Array.isArray(stored.parts)) damaged.push(path);
-    // A report that sits inside this one is not part of it.
-    else if (file === `${stored.id}/${RESULTS_FILE}`) results.push(stored);
+    const { value, fault } = parseStored(readText(path), RESULT, path);
+    if (!value) damaged.set(id, `${path} is damaged: ${fault}`);
+    else if (value.id === id) results.push(value as unknown as Result);
+    // Otherwise it belongs to a report that sits inside this one.
+    else if (listed.includes(file)) damaged.set(id, `${path} holds the results of ${value.id}`);
   }
   return { results: results.sort((a, b) => inBookOrder(a.id, b.id)), damaged };
 }
@@ -44,20 +55,9 @@ export function readResults(folder: string): { results: Result[]; damaged: strin
 /** The results of a folder that must be a whole report. */
 export function requireResults(folder: string): Result[] {
   const { results, damaged } = readResults(folder);
-  if (damaged.length > 0) {
-    throw new InputError(`${damaged[0]} is damaged: it does not hold a spec's results`);
-  }
+  if (damaged.size > 0) throw new InputError([...damaged.values()].join("\n"));
   if (results.length === 0) {
     throw new InputError(`${folder} is not a report folder: no spec's ${RESULTS_FILE} is in it`);
   }
   return results;
-}
-
-/** The value of some JSON, or undefined if it is cut short or is not JSON. */
-export function parseOrNothing(text: string): ReturnType<typeof JSON.parse> {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -82,7 +82,8 @@ export function removeFile(path: string): void {
   }
 }
 
-function listedFiles(folder: string): string[] {
+/** The files that Assay last wrote to a folder. */
+export function listedFiles(folder: string): string[] {
   const path = join(folder, MANIFEST);
   return existsSync(path) ? readFileSync(path, "utf8").split(/\r?\n/) : [];
 }
