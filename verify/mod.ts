@@ -8,7 +8,7 @@ export type { Precision } from "./result/round.ts";
 export { assertNumericSnapshot } from "./snapshot/assert_numeric_snapshot.ts";
 export type { SnapshotContext } from "./snapshot/assert_text.ts";
 export type { Definition, SpecHeader, Values } from "./spec/definition.ts";
-export type { Experiment } from "./spec/experiment.ts";
+export { type Experiment, lazy } from "./spec/experiment.ts";
 export type * from "./spec/page.ts";
 export { type Parameter, parameter, type ParameterOptions } from "./spec/parameter.ts";
 export { run } from "./spec/run.ts";

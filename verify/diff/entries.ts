@@ -28,11 +28,13 @@ export function entriesOf(
 function entriesOfBlock(block: Block): Named[] {
   switch (block.kind) {
     case "prose":
+    case "listing":
       return [];
     case "value":
       return [[block.name, { value: block.value, standardError: block.standardError }]];
     case "figure":
       return [[`figure ${block.name}`, { value: JSON.stringify(block.chart), figure: block }]];
+    case "sheetData":
     case "table":
       return block.rows.flatMap((row, i) =>
         row.flatMap((value, j): Named[] =>

@@ -46,6 +46,9 @@ function renderBlock(block: Block, place: Place): Markup {
       renderValue(block)
     }</dd></div>`;
   }
+  if (block.kind === "listing" || block.kind === "sheetData") {
+    return markup`<p id="${id}">${block.caption}</p>`;
+  }
   const [noun, extension] = block.kind === "figure" ? ["Figure", "svg"] : ["Table", "csv"];
   const number = blocksOf([section], block.kind).findIndex((found) => found.block === block) + 1;
   const file = links.file(pathOf(section.result, `${block.name}.${extension}`));

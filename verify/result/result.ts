@@ -36,6 +36,8 @@ export interface Result {
   readonly params: Readonly<Record<string, ParameterValue>>;
   /** The name of the user's data file, if the run had one. */
   readonly dataFile?: string;
+  /** What the reader of that file decided for the user, in plain sentences. */
+  readonly dataNotes?: readonly string[];
   /** The command that repeats this run. */
   readonly replay: string;
   /** The text of the spec's file, which the command line adds. */
@@ -61,7 +63,14 @@ export interface PartResult {
 }
 
 /** One thing that a part shows. */
-export type Block = ProseBlock | ValueBlock | ClaimBlock | TableBlock | FigureBlock;
+export type Block =
+  | ProseBlock
+  | ValueBlock
+  | ClaimBlock
+  | TableBlock
+  | FigureBlock
+  | ListingBlock
+  | SheetDataBlock;
 
 /** What a passage does on the page. */
 export type ProseRole = "setting" | "question" | "derivation" | "conclusion" | "erratum";
@@ -76,6 +85,8 @@ export interface ProseBlock {
   readonly template: readonly string[];
   /** The interpolated numbers and plain text. */
   readonly values: readonly (number | string)[];
+  /** The standard error of each Monte Carlo value, laid out like `values`. */
+  readonly standardErrors?: readonly (number | null)[];
 }
 
 /** A named number or word that the run produced. */
@@ -106,6 +117,22 @@ export interface TableBlock {
   readonly rows: readonly (readonly (number | string | null)[])[];
   /** The standard error of each Monte Carlo cell, laid out like `rows`. */
   readonly standardErrors?: readonly (readonly (number | null)[])[];
+}
+
+/** Data that a student needs for the question: written as `<name>.csv`, linked and not printed. */
+export interface SheetDataBlock extends Omit<TableBlock, "kind"> {
+  /** Marks the block's type. */
+  readonly kind: "sheetData";
+}
+
+/** Functions to show as they stand in the result's `code`. */
+export interface ListingBlock {
+  /** Marks the block's type. */
+  readonly kind: "listing";
+  /** The names that they are declared with. */
+  readonly functions: readonly string[];
+  /** What the code does. */
+  readonly caption: string;
 }
 
 /** A chart, also written as `<name>.svg`. */

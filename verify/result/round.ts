@@ -5,12 +5,12 @@ import type { StoredNumber } from "./result.ts";
 export interface Precision {
   /** Significant digits, from 1 to 10; 6 by default. Whole numbers are kept whole. */
   readonly digits?: number;
-  /** Anything smaller counts as zero; 1e-12 by default. Use 0 for true tiny values. */
+  /** Anything smaller counts as zero. Set it where a number is rounding noise; 0 by default. */
   readonly floor?: number;
 }
 
 /** Rounds so that noise in the last bits cannot change the answer. */
-export function round(value: number, { digits = 6, floor = 1e-12 }: Precision = {}): number {
+export function round(value: number, { digits = 6, floor = 0 }: Precision = {}): number {
   if (!(Number.isInteger(digits) && digits >= 1 && digits <= 10)) {
     refuse("round", "digits", "an integer from 1 to 10", digits);
   }

@@ -14,7 +14,7 @@ async function textOf(value, precision) {
 Deno.test("each entry gets a line, rounded and free of noise", async () => {
   const value = { w: Float64Array.of(Math.PI, -1e-14), name: "fit", none: [], far: -Infinity };
   assert.equal(
-    await textOf(value, { digits: 3 }),
+    await textOf(value, { digits: 3, floor: 1e-12 }),
     'value.w[0] = 3.14\nvalue.w[1] = 0\nvalue.name = "fit"\nvalue.none is empty\nvalue.far = -Infinity',
   );
 });

@@ -16,6 +16,7 @@ export async function snapshotText({ seed, params, parts }: Result): Promise<str
 async function linesOf(block: Block): Promise<string[]> {
   switch (block.kind) {
     case "prose":
+    case "listing":
       return [];
     case "value":
       return [`value ${block.name} = ${block.value}`];
@@ -25,6 +26,12 @@ async function linesOf(block: Block): Promise<string[]> {
           pairs(Object.fromEntries(block.columns.map((name, i) => [name, row[i]])))
         }`
       );
+    case "sheetData":
+      return [
+        `data ${block.name}: ${block.rows.length} rows of ${
+          block.columns.join(", ")
+        } #${await digest(block.rows)}`,
+      ];
     case "figure":
       return [`figure ${block.name}: ${summariseChart(block.chart)} #${await digest(block.chart)}`];
     case "claim":

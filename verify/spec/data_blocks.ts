@@ -1,6 +1,6 @@
 import { refuse, requireInteger } from "../../lib/arguments.ts";
 import { roundChart } from "../figures/round_chart.ts";
-import type { FigureBlock, TableBlock, ValueBlock } from "../result/result.ts";
+import type { FigureBlock, ListingBlock, TableBlock, ValueBlock } from "../result/result.ts";
 import { type Precision, round, store } from "../result/round.ts";
 import type { Cell, FigureOptions, TableOptions, ValueOptions } from "./page.ts";
 
@@ -42,6 +42,15 @@ export function figureBlock(
 ): FigureBlock {
   requireFileName(name, { caption, alt });
   return { kind: "figure", name, caption, alt, key, chart: roundChart(chart) };
+}
+
+export function listingBlock(functions: object, { caption }: { caption: string }): ListingBlock {
+  const names = Object.keys(functions ?? {});
+  if (names.length === 0 || Object.values(functions).some((each) => typeof each !== "function")) {
+    refuse("show a listing", "functions", "functions by name, as in { fit }", functions);
+  }
+  if (!caption?.trim()) refuse("show a listing", "caption", "some text", caption);
+  return { kind: "listing", functions: names, caption };
 }
 
 function storeCell(

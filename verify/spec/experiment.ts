@@ -25,3 +25,29 @@ export function createExperiment<Outcome>(
     },
   };
 }
+
+/**
+ * Costly work that several parts share. It is done at the first call, so the parts before that
+ * show early, and if it throws, only the parts that need it fail.
+ *
+ * @example
+ * ```ts
+ * import { lazy, Random } from "@assay/assay";
+ *
+ * const draws = lazy(() => new Random(1).sample(1000, (rng) => rng.uniform()));
+ * console.assert(draws() === draws());
+ * ```
+ */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let outcome: { value: Value } | { error: unknown } | undefined;
+  return () => {
+    try {
+      outcome ??= { value: compute() };
+    } catch (error) {
+      // A second try would find its streams already used, and give other numbers or another error.
+      outcome = { error };
+    }
+    if ("error" in outcome) throw outcome.error;
+    return outcome.value;
+  };
+}

@@ -70,6 +70,13 @@ export interface PartTools {
   table(name: string, options: TableOptions): void;
   /** Shows and pins a chart, also written as `<name>.svg`. */
   figure(name: string, options: FigureOptions): void;
+  /** Shows the source of functions that the spec's own file declares: `listing({ fit }, …)`. */
+  listing(
+    functions: Readonly<Record<string, (...args: never[]) => unknown>>,
+    options: { readonly caption: string },
+  ): void;
+  /** Pins data that a student needs for the question. The page and the sheet link `<name>.csv`. */
+  sheetData(name: string, options: TableOptions): void;
 }
 
 /** What a spec writes with. Its members need no `this`, so they can be destructured. */

@@ -2,7 +2,7 @@ import dedent from "dedent";
 import { refuse } from "../../lib/arguments.ts";
 import type { Estimate } from "../../lib/statistics/summaries.ts";
 import type { ProseBlock, ProseRole } from "../result/result.ts";
-import { store } from "../result/round.ts";
+import { round, store } from "../result/round.ts";
 
 const HOLE = "\u{F8FF}";
 const dedentRaw = dedent.withOptions({ escapeSpecialCharacters: false });
@@ -34,7 +34,13 @@ export function proseBlock(
         value,
       );
     }
-    return store(number, { floor: 0 });
+    return store(number);
   });
-  return { kind: "prose", role, template: text.split(HOLE), values: stored };
+  const errors = values.map((value) =>
+    typeof value === "object" && Number.isFinite(value.standardError)
+      ? round(value.standardError, { digits: 2 })
+      : null
+  );
+  const standardErrors = errors.some((error) => error !== null) ? errors : undefined;
+  return { kind: "prose", role, template: text.split(HOLE), values: stored, standardErrors };
 }

@@ -2,7 +2,7 @@ import { Random } from "../../lib/random/random.ts";
 import { createClaims } from "../claims/create_claims.ts";
 import type { Context } from "../claims/target.ts";
 import type { Block, ProseRole } from "../result/result.ts";
-import { figureBlock, tableBlock, valueBlock } from "./data_blocks.ts";
+import { figureBlock, listingBlock, tableBlock, valueBlock } from "./data_blocks.ts";
 import { createExperiment } from "./experiment.ts";
 import type { PartTools, ProseTag, Streams } from "./page.ts";
 import { proseBlock } from "./prose_block.ts";
@@ -55,6 +55,12 @@ export class Recorder {
       },
       table: (name, options) => emitNamed(tableBlock(name, options)),
       figure: (name, options) => emitNamed(figureBlock(name, options)),
+      listing: (functions, options) => emit(listingBlock(functions, options)),
+      sheetData: (name, options) => {
+        // It shares the tables' file names.
+        this.reserve("table", name);
+        emit({ ...tableBlock(name, options), kind: "sheetData" });
+      },
     };
   }
 

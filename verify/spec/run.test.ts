@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { passed } from "../result/verdicts.ts";
 import { locate } from "./definition.ts";
+import { lazy } from "./experiment.ts";
 import { run } from "./run.ts";
 
 const runBody = (write, options) =>
@@ -90,11 +91,49 @@ Deno.test("prose is raw and dedented, and numbers survive JSON", () => {
   assert.deepEqual(blocks.slice(1, 8).map(({ value }) => value), [
     "Infinity",
     0,
-    0,
+    6.4e-14,
     1844440,
     0.3,
     0.14063,
     0.14063,
   ]);
   assert.deepEqual([blocks[8].verdict, blocks[8].reason], ["skipped", "no reason to"]);
+});
+
+Deno.test("lazy work is done once, and its error fails only the parts that need it", () => {
+  let calls = 0;
+  const good = lazy(() => ++calls), bad = lazy(() => assert.fail(`boom ${++calls}`));
+  const { parts } = runBody((page) =>
+    [good, bad, good, bad].forEach((work, i) =>
+      page.part(`${i}`, "A", () => page.claim.equals(`${i}`, { actual: work(), theory: 1 }))
+    )
+  );
+  assert.deepEqual(parts.map(({ error }) => error?.match(/boom \d/)[0]), [
+    undefined,
+    "boom 2",
+    undefined,
+    "boom 2",
+  ]);
+});
+
+Deno.test("listings, a sheet's data and the standard errors in prose are recorded", () => {
+  const data = { caption: "C", rows: [{ x: 1 }] };
+  const { blocks, error } = runPart(({ listing, sheetData, table, prose }) => {
+    listing({ trivial }, { caption: "C" });
+    sheetData("d", data);
+    prose`${1} and ${{ estimate: 2, standardError: 0.123 }}`;
+    table("d", data);
+  });
+  assert.deepEqual(
+    [blocks[0].functions, blocks[1].rows, blocks[2].standardErrors],
+    [["trivial"], [[1]], [null, 0.12]],
+  );
+  assert.match(error, /Duplicate name/);
+  assert.match(runPart(({ listing }) => listing(trivial, data)).error, /functions by name/);
+});
+
+Deno.test("what a reader decides is noted once", () => {
+  const write = (_page, _params, file) => ["A.", "B.", "A."].forEach((s) => file.onDecision(s));
+  const definition = { ...locate("file:///specs/c.test.ts"), params: {}, takesData: true, write };
+  assert.deepEqual(run(definition, { data: { name: "f.csv" } }).dataNotes, ["A.", "B."]);
 });

@@ -81,7 +81,14 @@ export function startRun(definition: Definition, options: RunOptions): StartedRu
       pending.push({ id, title, run });
     },
   };
-  const thrown = attempt(() => definition.write(page, params, data), path);
+  const dataNotes: string[] = [];
+  function onDecision(sentence: string): void {
+    if (dataNotes.includes(sentence)) return;
+    dataNotes.push(sentence);
+    data?.onDecision?.(sentence);
+  }
+  const file = data && { ...data, onDecision };
+  const thrown = attempt(() => definition.write(page, params, file), path);
   isDeclaring = false;
 
   const error = thrown?.text ??
@@ -97,6 +104,7 @@ export function startRun(definition: Definition, options: RunOptions): StartedRu
     alpha,
     params,
     dataFile: data?.name,
+    dataNotes: data && dataNotes,
     replay,
     setting,
     error,
