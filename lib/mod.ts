@@ -1,12 +1,10 @@
 // The library's public face.
 export { InputError } from "./input_error.ts";
+export { SolverError } from "./solver_error.ts";
 export { Random } from "./random/random.ts";
 export { column, type Matrix, matrix, type MatrixLike, row, zeros } from "./linalg/matrix.ts";
 export { type Dataset, dataset, selectRows } from "./datasets/dataset.ts";
 export type { DataFile } from "./datasets/data_file.ts";
-export type { Learner, Loss, Model, Refitter } from "./learners/learner.ts";
-export { hingeLoss, logisticLoss, squaredLoss, zeroOneLoss } from "./learners/losses.ts";
-export { meanLoss } from "./learners/mean_loss.ts";
 export {
   type Estimate,
   estimateMean,
@@ -43,10 +41,8 @@ export {
   type MultivariateNormal,
   multivariateNormal,
 } from "./distributions/multivariate_normal.ts";
-export { nadarayaWatson } from "./learners/nadaraya_watson.ts";
 export { nearestNeighbourCdf } from "./distributions/nearest_neighbour_cdf.ts";
 export * from "./resampling/mod.ts";
 export * from "./datasets/mod.ts";
-export * from "./learners/regression/mod.ts";
-export * from "./learners/linear/mod.ts";
-export * from "./learners/svm/mod.ts";
+export * from "./learners/mod.ts";
+export * from "./problems/mod.ts";

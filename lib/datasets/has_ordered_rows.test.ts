@@ -3,7 +3,7 @@ import { Random } from "../random/random.ts";
 import { range } from "../statistics/sequences.ts";
 import { selectRows } from "./dataset.ts";
 import { hasOrderedRows } from "./has_ordered_rows.ts";
-import { standIn } from "./stand_in.ts";
+import { standIn } from "../problems/stand_in.ts";
 
 const law = standIn("artificial");
 

@@ -40,7 +40,7 @@ const ATTEMPTS: readonly Tactics[] = [
  * 1e-6 of the least, and is usually within 1e-9. On separable data the fit is the maximum-margin
  * separator. It takes up to 1,000 features, which may repeat one another. A fit costs about
  * 10 · rows · features² operations. Where only weights beyond about 1e10 separate the classes,
- * doubles cannot certify the widest margin, and it throws a `RangeError`.
+ * doubles cannot certify the widest margin, and it throws a `SolverError`.
  *
  * @example
  * ```ts

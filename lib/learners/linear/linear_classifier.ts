@@ -2,6 +2,7 @@ import { refuse } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
 import { affineMap } from "../../linalg/affine_map.ts";
 import type { Matrix } from "../../linalg/matrix.ts";
+import { SolverError } from "../../solver_error.ts";
 import type { Model } from "../learner.ts";
 
 /** A classifier whose score is weights·x + intercept. */
@@ -51,7 +52,7 @@ export function requireLabelled(action: string, data: Dataset): void {
 
 /** Throws in place of an answer that could not be certified. */
 export function giveUp(action: string): never {
-  throw new RangeError(
+  throw new SolverError(
     `Cannot ${action}: rounding error keeps the solver from certifying an answer. ` +
       "Centre and scale the features, and drop those that nearly repeat others.",
   );

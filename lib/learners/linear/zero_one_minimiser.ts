@@ -1,6 +1,6 @@
 import { refuse } from "../../arguments.ts";
 import { type Dataset, selectRows } from "../../datasets/dataset.ts";
-import { featureRanges } from "../../datasets/scaled.ts";
+import { featureRanges } from "../scaled.ts";
 import type { Learner } from "../learner.ts";
 import {
   giveUp,

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { dataset } from "../../datasets/dataset.ts";
-import { standIn } from "../../datasets/stand_in.ts";
+import { standIn } from "../../problems/stand_in.ts";
 import { Random } from "../../random/random.ts";
 import { kFold } from "../../resampling/k_fold.ts";
 import { selectByGrid } from "../../resampling/select_by_grid.ts";

@@ -1,6 +1,6 @@
 import { type Dataset, selectRows } from "../../datasets/dataset.ts";
 import { hasOrderedRows } from "../../datasets/has_ordered_rows.ts";
-import { featureRanges, fitScaling, scaled } from "../../datasets/scaled.ts";
+import { featureRanges, fitScaling, scaled } from "../scaled.ts";
 import { column, type Matrix } from "../../linalg/matrix.ts";
 import type { Random } from "../../random/random.ts";
 import { range } from "../../statistics/sequences.ts";

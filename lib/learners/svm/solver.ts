@@ -1,5 +1,5 @@
 import type { Dataset } from "../../datasets/dataset.ts";
-import { InputError } from "../../input_error.ts";
+import { SolverError } from "../../solver_error.ts";
 import { type Dual, emptyDual, ROUNDING, steepest } from "./dual.ts";
 import { kernelDiagonal } from "./kernel_against.ts";
 import { KernelCache } from "./kernel_cache.ts";
@@ -109,7 +109,7 @@ export class Solver {
 
   #giveUp(reason: string): never {
     const { C, tolerance } = this.#settings;
-    throw new InputError(
+    throw new SolverError(
       `Cannot fit an SVM to ${this.#y.length} rows with C = ${C} and tolerance ${tolerance}: ` +
         `${reason}. Scale the features to about [-1, 1], or lower C`,
     );

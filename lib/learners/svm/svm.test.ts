@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { assertClose } from "../../../tests/support/assert_close.ts";
 import { type Dataset, dataset } from "../../datasets/dataset.ts";
-import { standIn } from "../../datasets/stand_in.ts";
+import { standIn } from "../../problems/stand_in.ts";
 import { matrix, row } from "../../linalg/matrix.ts";
 import { Random } from "../../random/random.ts";
 import { repeatRows } from "../plain_refitter.ts";
@@ -106,7 +106,7 @@ Deno.test("badly scaled data give the answer, or an error that advises scaling",
   assertClose(scores[0], -0.5, 1e-3);
   assertClose(scores[1], 0.5, 1e-3);
   assertClose(svm(polynomialKernel(3)).fit(data).predict(data.x)[1], 1, 1e-3);
-  const advice = { name: "InputError", message: /Scale the features/ };
+  const advice = { name: "SolverError", message: /Scale the features/ };
   assert.throws(() => svm(linearKernel()).fit(dataset([1e200, -1e200], [1, -1])), advice);
   const overlapping = dataset([0, 1e4, 2e4, 3e4], [1, -1, 1, -1]);
   assert.throws(() => svm(linearKernel(), { C: 1e3 }).fit(overlapping), advice);

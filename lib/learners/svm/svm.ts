@@ -19,7 +19,7 @@ const ACTION = "fit an SVM";
 
 /**
  * The soft-margin support vector machine, which minimises ½ ‖w‖² + C Σ hinge loss with a free
- * offset. A fit meets the optimality conditions to within `tolerance`, or throws an `InputError`.
+ * offset. A fit meets the optimality conditions to within `tolerance`, or throws a `SolverError`.
  * Under cross-validation the folds share kernel values, and each starts from the fit to all rows.
  *
  * @example

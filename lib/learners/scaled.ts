@@ -1,8 +1,8 @@
 import { refuse } from "../arguments.ts";
-import type { Learner, Model, Refitter } from "../learners/learner.ts";
-import { plainRefitter, repeatRows } from "../learners/plain_refitter.ts";
+import type { Learner, Model, Refitter } from "./learner.ts";
+import { plainRefitter, repeatRows } from "./plain_refitter.ts";
 import { type Matrix, zeros } from "../linalg/matrix.ts";
-import { type Dataset, requireDataset } from "./dataset.ts";
+import { type Dataset, requireDataset } from "../datasets/dataset.ts";
 
 /** A model that was fitted to scaled features, and takes them unscaled. */
 export interface ScaledModel<Fitted extends Model> extends Model {

@@ -2,7 +2,7 @@ import { refuse, requireInteger } from "../arguments.ts";
 import type { Model } from "../learners/learner.ts";
 import type { Matrix } from "../linalg/matrix.ts";
 import { Random } from "../random/random.ts";
-import type { TwoClassDataset } from "./read_dataset.ts";
+import type { TwoClassDataset } from "../datasets/read_dataset.ts";
 
 /** A law of labelled points whose best rule is known. */
 export interface StandIn {

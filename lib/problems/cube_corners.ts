@@ -1,8 +1,8 @@
-import { refuse, requireAllFinite, requireInteger } from "../../arguments.ts";
-import { affineMap } from "../../linalg/affine_map.ts";
-import { type Matrix, zeros } from "../../linalg/matrix.ts";
-import type { Random } from "../../random/random.ts";
-import type { Dataset } from "../../datasets/dataset.ts";
+import { refuse, requireAllFinite, requireInteger } from "../arguments.ts";
+import { affineMap } from "../linalg/affine_map.ts";
+import { type Matrix, zeros } from "../linalg/matrix.ts";
+import type { Random } from "../random/random.ts";
+import type { Dataset } from "../datasets/dataset.ts";
 
 /**
  * Rows drawn uniformly from the corners of the cube {-1, +1}^dimension.

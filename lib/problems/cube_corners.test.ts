@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { matrix, row } from "../../linalg/matrix.ts";
-import { Random } from "../../random/random.ts";
-import { range } from "../../statistics/sequences.ts";
+import { matrix, row } from "../linalg/matrix.ts";
+import { Random } from "../random/random.ts";
+import { range } from "../statistics/sequences.ts";
 import { drawCorners, labelBySide } from "./cube_corners.ts";
 
 Deno.test("drawCorners visits each corner equally often, to within five standard errors", () => {

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { assertClose } from "../../tests/support/assert_close.ts";
-import { gaussianKernel } from "../learners/svm/kernels.ts";
-import { svm } from "../learners/svm/svm.ts";
-import { hingeLoss } from "../learners/losses.ts";
+import { gaussianKernel } from "./svm/kernels.ts";
+import { svm } from "./svm/svm.ts";
+import { hingeLoss } from "./losses.ts";
 import { matrix } from "../linalg/matrix.ts";
 import { Random } from "../random/random.ts";
 import { crossValidate } from "../resampling/cross_validate.ts";
 import { kFold } from "../resampling/k_fold.ts";
 import { fitScaling, scaled } from "./scaled.ts";
-import { standIn } from "./stand_in.ts";
+import { standIn } from "../problems/stand_in.ts";
 
 Deno.test("new rows are scaled by the training ranges, and a constant column is dropped", () => {
   const scale = fitScaling(matrix([[10, 7], [30, 7]]));
