@@ -1,5 +1,5 @@
 // @ts-types="@types/d3-contour"
-import { contours } from "d3-contour";
+import { contours as contourTracer } from "d3-contour";
 import { refuse, requireAllFinite, requireInteger } from "../../lib/arguments.ts";
 import { type Matrix, zeros } from "../../lib/linalg/matrix.ts";
 import type { Layer, LayerStyle, Shading } from "./chart.ts";
@@ -20,6 +20,14 @@ export interface BoundaryOptions extends LayerStyle {
   readonly shade?: boolean | Shading;
 }
 
+/** What {@linkcode contours} takes. */
+export interface ContoursOptions extends LayerStyle, Pick<BoundaryOptions, "x" | "y" | "cells"> {
+  /** The height of the surface at a point. */
+  readonly height: (x: number, y: number) => number;
+  /** The heights at which to draw a curve. */
+  readonly levels: readonly number[];
+}
+
 const ACTION = "plot a boundary";
 
 /** A decision boundary: the curve on which `score` is zero. */
@@ -37,13 +45,25 @@ export function boundary({ score, x, y, cells = 100, shade, ...style }: Boundary
     grid.data[2 * i] = place(x, i % side + 0.5);
     grid.data[2 * i + 1] = place(y, Math.floor(i / side) + 0.5);
   }
-  const region = contours().size([side, side]).contour(settle(score(grid), grid.rows), 0);
+  const region = contourTracer().size([side, side]).contour(settle(score(grid), grid.rows), 0);
   const outlines = region.coordinates.flat().map(corners).map((ring) => ({
     x: ring.map(([column]) => place(x, column)),
     y: ring.map(([, row]) => place(y, row)),
   }));
   const tint = shade && { shade: shade === true ? { positive: 0, negative: 1 } : shade };
   return { mark: "boundary", ...style, x: [...x], y: [...y], outlines, ...tint };
+}
+
+/** A surface such as a density, as one layer a level. The higher it is, the darker. */
+export function contours({ height, levels, color = 0, ...window }: ContoursOptions): Layer[] {
+  let heights: number[] | undefined;
+  return levels.map((level) => {
+    const score = ({ rows, data }: Matrix): number[] => {
+      heights ??= Array.from({ length: rows }, (_, i) => height(data[2 * i], data[2 * i + 1]));
+      return heights.map((value) => value - level);
+    };
+    return { ...boundary({ ...window, color, score, shade: { positive: color } }), thin: true };
+  });
 }
 
 /** Zeroes the scores that are only noise, whose sign would otherwise bend the outline. */

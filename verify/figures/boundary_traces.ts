@@ -18,7 +18,10 @@ export function boundaryTraces(layer: BoundaryLayer, color: string, frame: Frame
   const curve = rings.flatMap((ring) =>
     ring.flatMap((point, i) => i === 0 || isOffOneSide(ring[i - 1], point) ? [GAP, point] : [point])
   );
-  const traces: Trace[] = [{ points: curve, stroke: { color, width: 1.8, dashed: layer.dashed } }];
+  const traces: Trace[] = [{
+    points: curve,
+    stroke: { color, width: layer.thin ? 0.8 : 1.8, dash: layer.dashed ? "dashed" : "solid" },
+  }];
   if (!layer.shade) return traces;
   // One shape holds every ring, so that holes stay holes. The window, wound the other way,
   // cancels the positive region and leaves the negative one.
@@ -26,7 +29,9 @@ export function boundaryTraces(layer: BoundaryLayer, color: string, frame: Frame
   const negative = [...positive, low, { x: high.x, y: low.y }, high, { x: low.x, y: high.y }];
   return [
     { points: positive, fill: paint(layer.shade.positive, 0.12), incidental: true },
-    { points: negative, fill: paint(layer.shade.negative, 0.12), incidental: true },
+    ...layer.shade.negative === undefined
+      ? []
+      : [{ points: negative, fill: paint(layer.shade.negative, 0.12), incidental: true }],
     ...traces,
   ];
 }

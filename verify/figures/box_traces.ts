@@ -3,22 +3,31 @@ import { boxPlaces, type Frame, lengthOf } from "./frame.ts";
 import { paint } from "./theme.ts";
 import { floored, placed, type Point, strokes, type Trace } from "./trace.ts";
 
-/** Boxes, whiskers and medians, moved aside for other layers' boxes at the same places. */
+/** The left (-1) or right (1) ends of bars or boxes, moved aside for others at the same places. */
+export function sideBySide(
+  layer: Layer,
+  frame: Frame,
+  layers: readonly Layer[],
+): (values: Coordinates, side: number) => Point[] {
+  const peers = layers.filter(({ mark, x }) =>
+    mark === layer.mark && x.some((at) => layer.x.includes(at))
+  );
+  const { gap } = boxPlaces(layers, frame.x.place);
+  const slot = Math.min(0.76 * gap / peers.length, lengthOf(frame.x) / 10);
+  const shift = slot * (peers.indexOf(layer) - (peers.length - 1) / 2);
+  return (values, side) =>
+    floored(placed(layer.x, values, frame), frame)
+      .map(({ x, y }) => ({ x: x + shift + side * 0.42 * slot, y }));
+}
+
+/** Boxes, whiskers and medians. */
 export function boxTraces(
   layer: BoxesLayer,
   hue: Color,
   frame: Frame,
   layers: readonly Layer[],
 ): Trace[] {
-  const peers = layers.filter(({ mark, x }) =>
-    mark === "boxes" && x.some((at) => layer.x.includes(at))
-  );
-  const { gap } = boxPlaces(layers, frame.x.place);
-  const slot = Math.min(0.76 * gap / peers.length, lengthOf(frame.x) / 10);
-  const shift = slot * (peers.indexOf(layer) - (peers.length - 1) / 2);
-  const level = (values: Coordinates, side: number): Point[] =>
-    floored(placed(layer.x, values, frame), frame)
-      .map(({ x, y }) => ({ x: x + shift + side * 0.42 * slot, y }));
+  const level = sideBySide(layer, frame, layers);
   const { quartiles: { low, high }, whiskers, y: medians } = layer;
   const boxes = strokes(
     level(low, -1),

@@ -4,8 +4,8 @@
 export interface Axis {
   /** What it measures, as plain text. */
   readonly label: string;
-  /** Linear by default. A log axis leaves out values that are not positive. */
-  readonly scale?: "linear" | "log";
+  /** Linear by default. A log axis leaves out what is not positive; a square-root axis keeps 0. */
+  readonly scale?: "linear" | "log" | "sqrt";
   /** Where it starts. Fitted to the data by default. */
   readonly min?: number;
   /** Where it ends. Fitted to the data by default. */
@@ -24,6 +24,12 @@ export type Color = number | "ink" | "muted";
 
 /** The outline of a point. */
 export type Shape = "circle" | "square" | "triangle" | "diamond" | "cross" | "plus";
+
+/** The pattern of a line. */
+export type Dash = "solid" | "dashed" | "dotted" | "dash-dot" | "long" | "dash-dot-dot";
+
+/** Where words stand from the point that they name. */
+export type Side = "above" | "below" | "left" | "right" | "on";
 
 /** Coordinates along one axis. A gap is null. */
 export type Coordinates = readonly (number | null)[];
@@ -56,8 +62,14 @@ export interface Path {
 export interface LineStyle extends LayerStyle {
   /** Whether the line is dashed. */
   readonly dashed?: boolean;
-  /** Whether each point is marked. */
-  readonly markers?: boolean;
+  /** Its pattern, which tells curves apart in grey. `dashed: true` is short for "dashed". */
+  readonly dash?: Dash;
+  /** Normal by default. A wide, pale line stays in sight under others that run along it. */
+  readonly width?: "thin" | "normal" | "wide";
+  /** Writes the label at the curve's right-hand end, and not in the legend. */
+  readonly labelAtEnd?: boolean;
+  /** Whether each point is marked, or with what. Each colour has its own shape by default. */
+  readonly markers?: boolean | Shape;
   /** Whether each value holds until the next x, as in a distribution function. */
   readonly steps?: boolean;
 }
@@ -68,14 +80,16 @@ export interface LineLayer extends LineStyle, Path {
   readonly mark: "line";
   /** A shaded band around the line. */
   readonly band?: Limits;
+  /** Whether the band reaches two standard errors each way, which the figure then says. */
+  readonly isEstimated?: boolean;
 }
 
 /** How points are drawn. */
 export interface PointsStyle extends LayerStyle {
   /** A circle by default. */
   readonly shape?: Shape;
-  /** Normal by default. Small suits thousands of points, and large suits rings around others. */
-  readonly size?: "small" | "normal" | "large";
+  /** Normal by default. Small suits thousands of points, and a ring goes around other points. */
+  readonly size?: "small" | "normal" | "large" | "ring";
   /** Whether only the outline is drawn. */
   readonly hollow?: boolean;
 }
@@ -86,6 +100,34 @@ export interface PointsLayer extends PointsStyle, Path {
   readonly mark: "points";
   /** The ends of a vertical bar through each point. */
   readonly errorBars?: Limits;
+  /** Whether the bars reach two standard errors each way, which the figure then says. */
+  readonly isEstimated?: boolean;
+  /** How many points each mark stands for, which its area shows. */
+  readonly counts?: readonly number[];
+}
+
+/** Bars that rise from zero. */
+export interface BarsLayer extends LayerStyle, Path {
+  /** Marks the layer's type. */
+  readonly mark: "bars";
+}
+
+/** An arrow from its first point to its second. */
+export interface ArrowLayer extends LayerStyle, Path {
+  /** Marks the layer's type. */
+  readonly mark: "arrow";
+  /** Words beyond its head. */
+  readonly text?: string;
+}
+
+/** Words at one point. */
+export interface TextLayer extends LayerStyle, Path {
+  /** Marks the layer's type. */
+  readonly mark: "text";
+  /** The words, as plain text. */
+  readonly text: string;
+  /** Where they stand from the point. Above it by default. */
+  readonly side?: Side;
 }
 
 /** A histogram whose area is 1. */
@@ -120,8 +162,8 @@ export interface QuantilesLayer extends LayerStyle, Path {
 export interface Shading {
   /** Where the score is positive. */
   readonly positive: Color;
-  /** Where the score is negative. */
-  readonly negative: Color;
+  /** Where the score is negative. Left clear if absent. */
+  readonly negative?: Color;
 }
 
 /** The curve on which a classifier's score is zero. */
@@ -136,6 +178,8 @@ export interface BoundaryLayer extends LayerStyle, Path {
   readonly outlines: readonly Path[];
   /** Whether the curve is dashed. */
   readonly dashed?: boolean;
+  /** Whether the curve is thin, as one contour among several is. */
+  readonly thin?: boolean;
   /** A light tint on each side. */
   readonly shade?: Shading;
 }
@@ -144,12 +188,17 @@ export interface BoundaryLayer extends LayerStyle, Path {
 export interface RuleLayer extends LayerStyle, Path {
   /** Marks the layer's type. */
   readonly mark: "rule";
+  /** Writes the label beside the line, and not in the legend. */
+  readonly labelAtEnd?: boolean;
 }
 
 /** One series of a chart, made by `plot`. */
 export type Layer =
   | LineLayer
   | PointsLayer
+  | BarsLayer
+  | ArrowLayer
+  | TextLayer
   | HistogramLayer
   | BoxesLayer
   | QuantilesLayer

@@ -1,6 +1,6 @@
 import type { ChartDataset, Plugin, PointStyle } from "chart.js";
 import { drawPoint } from "chart.js/helpers";
-import type { Shape } from "./chart.ts";
+import type { Dash, Shape } from "./chart.ts";
 import type { Trace } from "./trace.ts";
 
 /** The width of a layer's sample in the legend. */
@@ -14,6 +14,15 @@ const SHAPES: Record<Shape, [PointStyle, number]> = {
   diamond: ["rectRot", 1.25],
   cross: ["crossRot", 1.3],
   plus: ["cross", 1.3],
+};
+
+const DASHES: Record<Dash, number[]> = {
+  "solid": [0],
+  "dashed": [6, 3],
+  "dotted": [2, 2.5],
+  "dash-dot": [8, 3, 2, 3],
+  "long": [14, 4],
+  "dash-dot-dot": [8, 2.5, 2, 2.5, 2, 2.5],
 };
 
 /** A trace as chart.js takes it. */
@@ -30,7 +39,7 @@ export function datasetOf({ points, fill, stroke, marker }: Trace): ChartDataset
     borderDash: dashOf(stroke),
     stepped: stroke?.steps ? "before" : false,
     pointStyle: look?.pointStyle,
-    pointRadius: look?.radius ?? 0,
+    pointRadius: marker?.radii ?? look?.radius ?? 0,
     pointBackgroundColor: look?.fillStyle,
     pointBorderColor: look?.strokeStyle,
     pointBorderWidth: look?.borderWidth,
@@ -72,7 +81,7 @@ export function legendSamples(entries: readonly (readonly Trace[])[]): Plugin<"l
 
 /** A dash of 0 is solid too, but stops chart.js from averaging points that share a pixel column. */
 function dashOf(stroke: Trace["stroke"]): number[] {
-  return stroke?.dashed ? [6, 3] : [0];
+  return DASHES[stroke?.dash ?? "solid"];
 }
 
 interface MarkerLook {

@@ -35,7 +35,7 @@ export function boxPlaces(
   layers: readonly Layer[],
   place: Span["place"],
 ): { values: number[]; gap: number } {
-  const all = layers.flatMap(({ mark, x }) => mark === "boxes" ? x : []);
+  const all = layers.flatMap(({ mark, x }) => mark === "boxes" || mark === "bars" ? x : []);
   const values = [...new Set(all)].filter((value) => value !== null).sort((a, b) => a - b);
   const gaps = values.slice(1).map((value, i) => place(value) - place(values[i]));
   return { values, gap: gaps.length ? Math.min(...gaps) : 1 };
@@ -50,7 +50,7 @@ export function ticksOf(
   // Data that stop a pixel short of a round number still get its tick.
   const slack = 0.00201 * lengthOf(span), ends = [span.min - slack, span.max + slack];
   const placed = (values: readonly number[]): Tick[] =>
-    labelTicks(values, isLog)
+    labelTicks(values, isLog || scale === "sqrt")
       .map(({ value, label }, i) => ({ value: span.place(value), label: categories?.[i] ?? label }))
       .filter(({ value }) => value >= ends[0] && value <= ends[1]);
   const isLegible = (ticks: Tick[]): boolean =>
@@ -63,6 +63,23 @@ export function ticksOf(
   if (given) return placed(given);
   const boxes = axis === "x" ? placed(boxPlaces(chart.layers, span.place).values) : [];
   if (boxes.length > 0 && isLegible(boxes)) return boxes;
+  if (scale === "sqrt") {
+    // Round numbers from the top down, each kept if it has room.
+    const top = Math.max(...ends.map((end) => end * end)),
+      room = lengthOf(span) * (axis === "x" ? 44 : 26) / pixels;
+    const rounds = [...linearTicks([0, top], { count: 5 }), ...logTicks([top / 200, top], 12)];
+    const kept = [0];
+    for (
+      const value of [...rounds, ...rounds.map((value) => -value)].sort((a, b) =>
+        Math.abs(b) - Math.abs(a)
+      )
+    ) {
+      if (kept.every((other) => Math.abs(span.place(value) - span.place(other)) >= room)) {
+        kept.push(value);
+      }
+    }
+    return placed(kept.sort((a, b) => a - b));
+  }
   const whole =
     chart.layers.every((layer) =>
       layer.mark === "rule" || layer.mark !== "boundary" && layer[axis].every(isWholeOrGap)
@@ -93,10 +110,17 @@ function spanOf(chart: Chart, axis: "x" | "y"): Span {
   const { layers } = chart, { scale, min, max, categories } = chart[axis];
   const isLog = scale === "log";
   const place = (value: number | null): number =>
-    value === null ? NaN : isLog ? Math.log10(value) : value;
+    value === null
+      ? NaN
+      : isLog
+      ? Math.log10(value)
+      : scale === "sqrt"
+      ? Math.sign(value) * Math.sqrt(Math.abs(value))
+      : value;
   const data = extent(layers, axis).map(place);
   const boxes = axis === "x" ? boxPlaces(layers, place) : { values: [], gap: 0 };
-  const hasBars = axis === "y" && !isLog && layers.some(({ mark }) => mark === "histogram");
+  const hasBars = axis === "y" && !isLog &&
+    layers.some(({ mark }) => mark === "histogram" || mark === "bars");
   // A Q-Q plot is read against its diagonal, which should run from corner to corner.
   const compared = layers.flatMap(({ mark, x, y }) => mark === "quantiles" ? [...x, ...y] : []);
   const needed = [
@@ -119,13 +143,15 @@ function spanOf(chart: Chart, axis: "x" | "y"): Span {
   }
   // Marks need air around them, but a curve or a shaded window should run to the edge.
   const isFlush = axis === "x" &&
-    layers.every((layer) => layer.mark === "rule" || layer.mark === "line" && !layer.markers);
+    layers.every((layer) =>
+      layer.mark === "rule" || layer.mark === "text" || layer.mark === "line" && !layer.markers
+    );
   const edges = [
     ...extent(layers.filter(({ mark }) => mark === "boundary"), axis).map(place),
     ...extent(layers.filter(({ mark }) => isFlush && mark === "line"), axis).map(place),
     ...hasBars ? [0] : [],
   ];
-  const air = 0.04 * (high - low);
+  const air = (layers.some((layer) => "text" in layer) ? 0.08 : 0.04) * (high - low);
   return {
     min: min !== undefined || edges.includes(low) ? low : low - air,
     max: max !== undefined || edges.includes(high) ? high : high + air,

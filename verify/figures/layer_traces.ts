@@ -1,20 +1,21 @@
 import { sum } from "../../lib/statistics/summaries.ts";
 import { boundaryTraces } from "./boundary_traces.ts";
-import { boxTraces } from "./box_traces.ts";
+import { boxTraces, sideBySide } from "./box_traces.ts";
 import type { Color, Coordinates, Layer, PointsLayer, Shape } from "./chart.ts";
 import type { Frame } from "./frame.ts";
 import { paint } from "./theme.ts";
 import { floored, GAP, isPlaced, placed, type Point, strokes, type Trace } from "./trace.ts";
 
-const RADII = { small: 1.7, normal: 3.2, large: 4.6 };
-const MARKERS: readonly Shape[] = ["circle", "square", "triangle", "diamond"];
+const RADII = { small: 1.7, normal: 3.2, large: 4.6, ring: 7 };
+const MARKERS: readonly Shape[] = ["circle", "square", "triangle", "diamond", "cross", "plus"];
 
 /** The traces of each layer, from back to front. */
 export function layerTraces(layers: readonly Layer[], frame: Frame): Trace[][] {
   const taken = new Set(layers.map(({ color }) => color));
   let next = 0;
   const defaultColor = ({ mark }: Layer): Color => {
-    if (mark === "rule" || mark === "boundary") return mark === "rule" ? "muted" : "ink";
+    if (mark === "rule") return "muted";
+    if (mark === "boundary" || mark === "arrow" || mark === "text") return "ink";
     while (taken.has(next)) next++;
     return next++;
   };
@@ -23,17 +24,26 @@ export function layerTraces(layers: readonly Layer[], frame: Frame): Trace[][] {
 
 function trace(layer: Layer, hue: Color, frame: Frame, layers: readonly Layer[]): Trace[] {
   const color = paint(hue), along = (y: Coordinates): Point[] => placed(layer.x, y, frame);
-  const guide = { color, width: 1.2, dashed: true };
+  const guide = { color, width: 1.2, dash: "dashed" } as const;
   switch (layer.mark) {
     case "line": {
       const { band, dashed, steps, markers } = layer, points = along(layer.y);
-      const shape = markerFor(typeof hue === "number" ? hue : 0);
+      const { dash = dashed ? "dashed" : "solid", width = "normal", label, labelAtEnd } = layer;
+      const shape = typeof markers === "string"
+        ? markers
+        : markerFor(typeof hue === "number" ? hue : 0);
+      const pen = width === "wide"
+        ? { color: paint(hue, 0.35), width: 7 }
+        : { color, width: width === "thin" ? 1 : 2 };
+      const words = labelAtEnd && label
+        ? { text: label, color, side: "margin" } as const
+        : undefined;
       const outline = band
         ? [...floored(along(band.low), frame), ...along(band.high).reverse()]
         : [];
       return [
         ...band ? [{ points: outline.filter(isPlaced), fill: paint(hue, 0.18) }] : [],
-        { points, stroke: { color, width: 2, dashed, steps } },
+        { points, stroke: { ...pen, dash, steps }, words },
         ...markers || points.length === 1
           ? [{ points, marker: { color, shape, radius: 3.2 } }]
           : [],
@@ -42,14 +52,48 @@ function trace(layer: Layer, hue: Color, frame: Frame, layers: readonly Layer[])
     case "points": {
       const { errorBars, shape = "circle", size = "normal", hollow } = layer;
       const tint = paint(hue, opacityOf(layer, layers));
+      const isCrowded = layers.some((peer) => peer.mark === "points" && peer.size === "small");
+      const radius = size === "ring" && isCrowded ? 4.2 : RADII[size];
+      // One scale for all layers, on which the largest mark is at most 13 pixels in radius.
+      const most = layers.flatMap((peer) => peer.mark === "points" && peer.counts || []).reduce(
+        (a, b) => Math.max(a, b),
+        1,
+      );
+      const unit = Math.min(radius, 13 / Math.sqrt(most));
+      const radii = layer.counts?.map((count) =>
+        Math.max(12, Math.round(10 * unit * Math.sqrt(count))) / 10
+      );
       const bars = errorBars
         ? strokes(floored(along(errorBars.low), frame), along(errorBars.high))
         : [];
       return [
         { points: bars, stroke: { color, width: 1.2 }, incidental: true },
-        { points: along(layer.y), marker: { color: tint, shape, radius: RADII[size], hollow } },
+        { points: along(layer.y), marker: { color: tint, shape, radius, radii, hollow } },
       ];
     }
+    case "bars": {
+      const corner = sideBySide(layer, frame, layers), base = layer.y.map(() => 0);
+      const points = strokes(
+        corner(base, -1),
+        corner(layer.y, -1),
+        corner(layer.y, 1),
+        corner(base, 1),
+      );
+      const isFirst = layers.find(({ mark }) => mark === "bars") === layer;
+      return [
+        { points, fill: paint(hue, isFirst ? 0.6 : 0.2) },
+        { points, stroke: { color, width: 1 }, incidental: true },
+      ];
+    }
+    case "arrow": {
+      const words = layer.text ? { text: layer.text, color, side: "ahead" } as const : undefined;
+      return [{ points: along(layer.y), stroke: { color, width: 1.8 }, head: color, words }];
+    }
+    case "text":
+      return [{
+        points: along(layer.y),
+        words: { text: layer.text, color, side: layer.side ?? "above" },
+      }];
     case "histogram": {
       const lefts = floored(placed(layer.x.slice(0, -1), layer.y, frame), frame);
       const rights = floored(placed(layer.x.slice(1), layer.y, frame), frame);
@@ -79,7 +123,11 @@ function trace(layer: Layer, hue: Color, frame: Frame, layers: readonly Layer[])
         ...at,
         [across]: end,
       }));
-      return [{ points, stroke: guide }];
+      const side = level === "y" ? "margin" : "inside";
+      const words = layer.labelAtEnd && layer.label
+        ? { text: layer.label, color, side } as const
+        : undefined;
+      return [{ points, stroke: guide, words }];
     }
     case "boxes":
       return boxTraces(layer, hue, frame, layers);
@@ -99,6 +147,6 @@ function opacityOf({ size, hollow }: PointsLayer, layers: readonly Layer[]): num
   const crowd = sum(
     layers.map((peer) => peer.mark === "points" && peer.size === size ? peer.x.length : 0),
   );
-  if (size === "large" || crowd <= 300) return 1;
+  if (size === "large" || size === "ring" || crowd <= 300) return 1;
   return crowd > 2500 ? (hollow ? 0.25 : 0.35) : hollow ? 0.6 : 0.85;
 }

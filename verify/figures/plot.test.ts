@@ -51,3 +51,30 @@ Deno.test("plot.boundary() traces the zero contour", () => {
   assert.ok(x.length > 50);
   x.forEach((value, i) => assert.ok(Math.abs(Math.hypot(value! - 1, y[i]!) - 1) < 1e-3));
 });
+
+Deno.test("An Estimate stands for a number, and as a height it brings its error bar", () => {
+  const simulated = { estimate: 1, standardError: 0.25 };
+  assert.deepEqual(plot.points({ x: [simulated, 2], y: [simulated, 3] }), {
+    mark: "points",
+    x: [1, 2],
+    y: [1, 3],
+    isEstimated: true,
+    errorBars: { low: [0.5, 3], high: [1.5, 3] },
+  });
+  const bare = plot.line({ x: [0], y: () => simulated, band: false });
+  assert.deepEqual(bare, { mark: "line", x: [0], y: [1] });
+  assert.deepEqual(plot.rule({ y: simulated }).y, [1]);
+});
+
+Deno.test("plot.points() can merge the points that coincide", () => {
+  const layer = plot.points({ x: [0.3, 0.1 + 0.2, 1], y: [2, 2, 2], merge: true });
+  assert.deepEqual(layer, { mark: "points", x: [0.1 + 0.2, 1], y: [2, 2], counts: [2, 1] });
+});
+
+Deno.test("plot.classes() and plot.rings() pick rows, and may pick none", () => {
+  const x = { rows: 3, columns: 2, data: Float64Array.of(1, 2, 3, 4, 5, 6) };
+  const [positive, negative] = plot.classes({ x, y: [1, -1, 1] });
+  assert.deepEqual([positive.x, positive.y, negative.x, negative.y], [[1, 5], [2, 6], [3], [4]]);
+  assert.deepEqual(plot.rings({ x, where: (row) => row === 2 }).y, [6]);
+  assert.deepEqual(plot.rings({ x, where: () => false }).y, []);
+});

@@ -1,33 +1,87 @@
 // The builders behind `plot.line(…)` and its kin. Each keeps only what its picture needs.
 import { refuse, requireAllFinite, requireInteger } from "../../lib/arguments.ts";
+import type { Matrix } from "../../lib/linalg/matrix.ts";
 import { linspace } from "../../lib/statistics/sequences.ts";
-import { quantiles as sampleQuantiles } from "../../lib/statistics/summaries.ts";
+import { type Estimate, quantiles as sampleQuantiles } from "../../lib/statistics/summaries.ts";
 import { round } from "../result/round.ts";
-import type { Layer, LayerStyle, Limits, LineStyle, PointsStyle } from "./chart.ts";
+import type { Layer, LayerStyle, Limits, LineStyle, PointsStyle, Side } from "./chart.ts";
 
-export { boundary, type BoundaryOptions } from "./boundary.ts";
+export { boundary, type BoundaryOptions, contours, type ContoursOptions } from "./boundary.ts";
+
+/** A number, or a simulated one with its standard error. */
+export type Quantity = number | Estimate;
 
 /** One number for each x, or the function that gives it. */
-export type Heights = ArrayLike<number> | ((x: number) => number);
+export type Heights = ArrayLike<Quantity> | ((x: number) => Quantity);
 
 /** What {@linkcode line} takes. */
 export interface LineOptions extends LineStyle {
   /** The horizontal coordinates, in drawing order. */
-  readonly x: ArrayLike<number>;
-  /** The vertical coordinates. */
+  readonly x: ArrayLike<Quantity>;
+  /** The vertical coordinates. Estimates get a band of two standard errors each way. */
   readonly y: Heights;
-  /** A shaded band around the line. */
-  readonly band?: Limits<Heights>;
+  /** A shaded band around the line, or `false` for none. */
+  readonly band?: Limits<Heights> | false;
 }
 
 /** What {@linkcode points} takes. */
 export interface PointsOptions extends PointsStyle {
   /** The horizontal coordinates. */
-  readonly x: ArrayLike<number>;
-  /** The vertical coordinates. */
+  readonly x: ArrayLike<Quantity>;
+  /** The vertical coordinates. Estimates get bars of two standard errors each way. */
   readonly y: Heights;
-  /** The ends of a vertical bar through each point. */
-  readonly errorBars?: Limits<Heights>;
+  /** The ends of a vertical bar through each point, or `false` for none. */
+  readonly errorBars?: Limits<Heights> | false;
+  /** Draws points that coincide as one mark, whose area shows how many they are. */
+  readonly merge?: boolean;
+}
+
+/** What {@linkcode classes} takes. A data set has the first two. */
+export interface ClassesOptions extends Pick<PointsStyle, "size"> {
+  /** The points, one a row. The first two columns are drawn. */
+  readonly x: Matrix;
+  /** The class of each: positive, or not. */
+  readonly y: ArrayLike<number>;
+  /** The legend's names for the positive and the negative class; "y = +1" and "y = −1" by default. */
+  readonly labels?: readonly [positive: string, negative: string];
+}
+
+/** What {@linkcode rings} takes. */
+export interface RingsOptions extends LayerStyle {
+  /** The points, one a row. The first two columns are drawn. */
+  readonly x: Matrix;
+  /** Whether the point in a row gets a ring. All do by default. */
+  readonly where?: (row: number) => boolean;
+}
+
+/** What {@linkcode bars} takes. */
+export interface BarsOptions extends LayerStyle {
+  /** Where each bar stands. */
+  readonly x: ArrayLike<number>;
+  /** How high it rises. */
+  readonly y: Heights;
+}
+
+/** What {@linkcode arrow} takes. */
+export interface ArrowOptions extends LayerStyle {
+  /** The x and y of its tail. */
+  readonly from: readonly Quantity[];
+  /** The x and y of its head. */
+  readonly to: readonly Quantity[];
+  /** Words beyond its head. */
+  readonly text?: string;
+}
+
+/** What {@linkcode text} takes. */
+export interface TextOptions extends Pick<LayerStyle, "color"> {
+  /** The horizontal coordinate of the point. */
+  readonly x: Quantity;
+  /** Its vertical coordinate. */
+  readonly y: Quantity;
+  /** The words, as plain text. */
+  readonly text: string;
+  /** Where they stand from the point. Above it by default. */
+  readonly side?: Side;
 }
 
 /** What {@linkcode histogram} takes. */
@@ -57,7 +111,8 @@ export interface QuantilesOptions extends LayerStyle {
 /** What {@linkcode rule} takes: `x` for a vertical line, or `y` for a horizontal one. */
 export type RuleOptions =
   & LayerStyle
-  & ({ readonly x: number; readonly y?: never } | { readonly y: number; readonly x?: never });
+  & { readonly labelAtEnd?: boolean }
+  & ({ readonly x: Quantity; readonly y?: never } | { readonly y: Quantity; readonly x?: never });
 
 /**
  * A curve, with an optional band.
@@ -71,14 +126,71 @@ export type RuleOptions =
  * ```
  */
 export function line({ x, y, band, ...style }: LineOptions): Layer {
-  const extras = band && { band: limitsAt(x, band) };
-  return { mark: "line", ...style, x: Array.from(x), y: heightsAt(x, y), ...extras };
+  const { limits, ...path } = pathOf(x, y, band);
+  return { mark: "line", ...style, ...path, ...limits && { band: limits } };
 }
 
 /** A scatter plot, with optional error bars. */
-export function points({ x, y, errorBars, ...style }: PointsOptions): Layer {
-  const extras = errorBars && { errorBars: limitsAt(x, errorBars) };
-  return { mark: "points", ...style, x: Array.from(x), y: heightsAt(x, y), ...extras };
+export function points({ x, y, errorBars, merge, ...style }: PointsOptions): Layer {
+  const { limits, ...path } = pathOf(x, y, errorBars);
+  if (!merge) return { mark: "points", ...style, ...path, ...limits && { errorBars: limits } };
+  if (limits) refuse("plot points", "merge", "left out when there are error bars", merge);
+  if (path.y.length !== x.length) refuse("plot points", "y.length", `${x.length}`, path.y.length);
+  const places = path.x.map((at, i) => [at, path.y[i]].map((v) => round(v, { digits: 10 })).join());
+  const tally = new Map<string, { row: number; count: number }>();
+  places.forEach((at, row) => tally.set(at, { row, count: (tally.get(at)?.count ?? 0) + 1 }));
+  const marks = [...tally.values()];
+  return {
+    mark: "points",
+    ...style,
+    x: marks.map(({ row }) => path.x[row]),
+    y: marks.map(({ row }) => path.y[row]),
+    counts: marks.map(({ count }) => count),
+  };
+}
+
+/**
+ * Two classes in the plane, as two layers: solid blue discs and open vermilion triangles, which
+ * match the tints of a shaded {@linkcode boundary} and differ in grey.
+ *
+ * @example
+ * ```ts
+ * import { plot } from "@assay/assay";
+ *
+ * const data = { x: { rows: 2, columns: 2, data: Float64Array.of(0, 1, 1, 0) }, y: [1, -1] };
+ * const layers = [...plot.classes(data), plot.rings({ x: data.x, where: (row) => row === 0 })];
+ * console.log(layers.length); // 3
+ * ```
+ */
+export function classes({ x, y, labels = ["y = +1", "y = −1"], size }: ClassesOptions): Layer[] {
+  if (y.length !== x.rows) refuse("plot classes", "y.length", `${x.rows}, one a row`, y.length);
+  requireAllFinite("plot classes", "y", y);
+  size ??= x.rows > 400 ? "small" : "normal";
+  const negative = { color: 1, shape: "triangle", hollow: true } as const;
+  return [
+    points({ label: labels[0], color: 0, size, ...rowsOf(x, (row) => y[row] > 0) }),
+    points({ label: labels[1], ...negative, size, ...rowsOf(x, (row) => y[row] <= 0) }),
+  ];
+}
+
+/** Rings around some points, such as the errors or the support vectors. There may be none. */
+export function rings({ x, where = () => true, ...style }: RingsOptions): Layer {
+  return points({ color: "ink", ...style, size: "ring", hollow: true, ...rowsOf(x, where) });
+}
+
+/** Bars that rise from zero, such as the chances of a count. Several layers stand side by side. */
+export function bars({ x, y, ...style }: BarsOptions): Layer {
+  return { mark: "bars", ...style, ...pathOf(x, y, false) };
+}
+
+/** An arrow, such as a weight vector, with optional words beyond its head. */
+export function arrow({ from, to, ...style }: ArrowOptions): Layer {
+  return { mark: "arrow", ...style, ...pathOf([from[0], to[0]], [from[1], to[1]], false) };
+}
+
+/** Words beside a point. */
+export function text({ x, y, ...style }: TextOptions): Layer {
+  return { mark: "text", ...style, ...pathOf([x], [y], false) };
 }
 
 /** A histogram scaled as a density, so that a theoretical density can lie on top of it. */
@@ -139,15 +251,43 @@ export function quantiles({ x, y, ...style }: QuantilesOptions): Layer {
 
 /** A dashed reference line across the whole chart. */
 export function rule({ x, y, ...style }: RuleOptions): Layer {
-  return { mark: "rule", ...style, x: x === undefined ? [] : [x], y: y === undefined ? [] : [y] };
+  const place = (at?: Quantity): number[] => at === undefined ? [] : [numberOf(at)];
+  return { mark: "rule", ...style, x: place(x), y: place(y) };
 }
 
-function heightsAt(x: ArrayLike<number>, y: Heights): number[] {
-  return typeof y === "function" ? Array.from(x, (value) => y(value)) : Array.from(y);
+/** Plain coordinates, with the limits that were given or else those that estimates imply. */
+function pathOf(
+  across: ArrayLike<Quantity>,
+  up: Heights,
+  given: Limits<Heights> | false | undefined,
+): { x: number[]; y: number[]; limits?: Limits; isEstimated?: true } {
+  const x = Array.from(across, numberOf);
+  const at = (heights: Heights): Quantity[] =>
+    typeof heights === "function" ? x.map((value) => heights(value)) : Array.from(heights);
+  const heights = at(up), y = heights.map(numberOf);
+  if (given) {
+    return {
+      x,
+      y,
+      limits: { low: at(given.low).map(numberOf), high: at(given.high).map(numberOf) },
+    };
+  }
+  const errors = heights.map((height) => (height as Estimate)?.standardError ?? 0);
+  if (given === false || !errors.some(Boolean)) return { x, y };
+  const end = (side: number): number[] => y.map((value, i) => value + side * 2 * errors[i]);
+  return { x, y, limits: { low: end(-1), high: end(1) }, isEstimated: true };
 }
 
-function limitsAt(x: ArrayLike<number>, { low, high }: Limits<Heights>): Limits {
-  return { low: heightsAt(x, low), high: heightsAt(x, high) };
+function numberOf(quantity: Quantity): number {
+  return (quantity as Estimate)?.estimate ?? quantity;
+}
+
+function rowsOf(matrix: Matrix, where: (row: number) => boolean): { x: number[]; y: number[] } {
+  const { rows, columns, data } = matrix;
+  requireInteger("plot points in a plane", "x.columns", columns, 2);
+  const starts = Array.from({ length: rows }, (_, row) => row).filter((row) => where(row))
+    .map((row) => row * columns);
+  return { x: starts.map((start) => data[start]), y: starts.map((start) => data[start + 1]) };
 }
 
 function requireSample(action: string, name: string, sample: ArrayLike<number>): void {

@@ -23,10 +23,14 @@ const EVERY_MARK = [
   plot.histogram({ sample, label: "c" }),
   plot.boxes({ at: [2], samples: [sample], label: "d" }),
   plot.quantiles({ x: sample, y: sample, label: "e" }),
+  plot.bars({ x: [1, 2], y: [2, 3] }),
+  plot.arrow({ from: [1, 1], to: [2, 3], text: "w", color: 0 }),
+  plot.line({ x: [1, 2], y: [1, 2], dash: "dotted", label: "f", labelAtEnd: true }),
+  ...plot.contours({ height: (x, y) => x * y, levels: [4], x: [1, 3], y: [1, 3] }),
 ];
 
-Deno.test("renderChart() draws every mark, on linear and log axes", () => {
-  for (const scale of ["linear", "log"] as const) {
+Deno.test("renderChart() draws every mark, on every scale", () => {
+  for (const scale of ["linear", "log", "sqrt"] as const) {
     for (const layer of EVERY_MARK) {
       const svg = draw([layer, plot.rule({ y: 2 })], {
         x: { label: "x", scale },

@@ -12,7 +12,8 @@ import {
   SubTitle,
 } from "chart.js";
 import type { FigureBlock } from "../result/result.ts";
-import type { Chart } from "./chart.ts";
+import type { Chart, Layer } from "./chart.ts";
+import { annotations, marginFor } from "./annotations.ts";
 import { datasetOf, legendSamples, SAMPLE_WIDTH } from "./datasets.ts";
 import { escapeXml } from "./escape_xml.ts";
 import { type Frame, frameOf, lengthOf, ticksOf } from "./frame.ts";
@@ -29,7 +30,6 @@ interface Size {
 }
 
 const WIDTH = 580;
-const BOX_NOTE = "Boxes show the median and quartiles; whiskers reach the 5% and 95% quantiles.";
 
 /** A figure as an SVG file, in a light and a dark theme. Equal figures give equal bytes. */
 export function renderChart({ chart, caption, alt }: FigureBlock): string {
@@ -71,7 +71,11 @@ function draw(
   Object.defineProperty(context, "canvas", { value: canvas });
   const traces = layerTraces(chart.layers, frame);
   const entries = chart.layers
-    .flatMap(({ label }, i) => label ? [{ label, traces: traces[i] }] : [])
+    .flatMap((layer, i) =>
+      layer.label && !("labelAtEnd" in layer && layer.labelAtEnd)
+        ? [{ label: layer.label, traces: traces[i] }]
+        : []
+    )
     .filter((entry, i, all) => all.findIndex(({ label }) => label === entry.label) === i);
   const items = entries.map(({ label }) => ({
     text: wrapText(label, { width: size.width - 70, size: 13, lines: 1 })[0],
@@ -79,6 +83,7 @@ function draw(
     fillStyle: "transparent",
     lineWidth: 0,
   }));
+  const notes = [...new Set(chart.layers.flatMap(noteOn))];
   const drawn = new ChartJs(canvas as unknown as ChartItem, {
     type: "line",
     platform: BasicPlatform,
@@ -86,12 +91,19 @@ function draw(
     data: {
       datasets: traces.flat().filter(({ points }) => points.length).map(datasetOf).reverse(),
     },
-    plugins: [legendSamples(entries.map(({ traces }) => traces))],
+    plugins: [legendSamples(entries.map(({ traces }) => traces)), annotations(traces.flat())],
     options: {
       responsive: false,
       animation: false,
       locale: "en-US",
-      layout: { autoPadding: false, padding: { top: items.length ? 0 : 10, right: 14, left: 2 } },
+      layout: {
+        autoPadding: false,
+        padding: {
+          top: items.length ? 0 : 10,
+          right: marginFor(traces.flat(), size.width),
+          left: 2,
+        },
+      },
       scales: {
         x: scaleOf(chart, { axis: "x", frame, pixels: area.width }),
         y: scaleOf(chart, { axis: "y", frame, pixels: area.height }),
@@ -108,8 +120,10 @@ function draw(
           },
         },
         subtitle: {
-          display: chart.layers.some(({ mark }) => mark === "boxes"),
-          text: BOX_NOTE,
+          display: notes.length > 0,
+          text: notes.flatMap((note) =>
+            wrapText(note, { width: size.width - 10, size: 12, lines: 3 })
+          ),
           position: "bottom",
           color: paint("muted"),
           font: { size: 12 },
@@ -123,13 +137,24 @@ function draw(
   return result;
 }
 
+/** What a figure says of its own marks, so that no caption has to. */
+function noteOn(layer: Layer): string[] {
+  if (layer.mark === "boxes") {
+    return ["Boxes show the median and quartiles; whiskers reach the 5% and 95% quantiles."];
+  }
+  if ("counts" in layer) return ["The area of a mark shows how many points lie there."];
+  if (!("isEstimated" in layer)) return [];
+  return [`${layer.mark === "line" ? "Bands" : "Bars"} reach two standard errors each way.`];
+}
+
 /** A log axis is a linear one over logarithms, with our own ticks. */
 function scaleOf(
   chart: Chart,
   { axis, frame, pixels }: { axis: "x" | "y"; frame: Frame; pixels: number },
 ): ScaleOptions<"linear"> & { type: "linear" } {
   const span = frame[axis], ticks = ticksOf(chart, { axis, span, pixels });
-  const { label, categories } = chart[axis];
+  const { scale, categories } = chart[axis];
+  const label = chart[axis].label + (scale === "sqrt" ? " (square-root scale)" : "");
   const room = axis === "x" ? pixels / ticks.length - 4 : 150;
   const labels = ticks.map(({ label }) =>
     categories ? wrapText(label, { width: room, size: 13, lines: 3 }) : label

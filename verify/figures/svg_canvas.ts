@@ -115,7 +115,16 @@ export class SvgCanvas {
   measureText(text: string): { width: number } {
     return { width: textWidth(String(text), this.#fontSize) };
   }
-  fillText(text: string, x: number, y: number): void {
+  /** Words over the data get a rim in the colour of the paper. */
+  strokeText(text: string, x: number, y: number): void {
+    this.fillText(
+      text,
+      x,
+      y,
+      `${painted("stroke", this.strokeStyle)} stroke-width="3" paint-order="stroke"`,
+    );
+  }
+  fillText(text: string, x: number, y: number, rim?: unknown): void {
     if (text === "") return;
     const { origin } = this, size = this.#fontSize;
     const left = pixels(origin.x), top = pixels(origin.y);
@@ -123,6 +132,7 @@ export class SvgCanvas {
     const attributes = [
       `x="${pixels(origin.x + x)}" y="${pixels(baseline)}" font-size="${size}"`,
       painted("fill", this.fillStyle),
+      typeof rim === "string" && rim,
       ANCHORS[this.textAlign] && `text-anchor="${ANCHORS[this.textAlign]}"`,
       origin.degrees && `transform="rotate(${origin.degrees} ${left} ${top})"`,
     ];

@@ -1,5 +1,5 @@
 // Every mark is made of three things that chart.js draws: lines, filled shapes and markers.
-import type { Coordinates, Shape } from "./chart.ts";
+import type { Coordinates, Dash, Shape, Side } from "./chart.ts";
 import { type Frame, lengthOf } from "./frame.ts";
 
 /** A position in the frame. A coordinate of NaN lifts the pen. */
@@ -12,8 +12,18 @@ export interface Point {
 export interface Trace {
   readonly points: readonly Point[];
   readonly fill?: string;
-  readonly stroke?: { color: string; width: number; dashed?: boolean; steps?: boolean };
-  readonly marker?: { color: string; shape: Shape; radius: number; hollow?: boolean };
+  readonly stroke?: { color: string; width: number; dash?: Dash; steps?: boolean };
+  readonly marker?: {
+    color: string;
+    shape: Shape;
+    radius: number;
+    hollow?: boolean;
+    radii?: number[];
+  };
+  /** Words beside the last point. Those in the margin are moved apart where they would collide. */
+  readonly words?: { text: string; color: string; side: Side | "margin" | "ahead" | "inside" };
+  /** The colour of an arrow's head on the last point. */
+  readonly head?: string;
   /** Leaves it out of the layer's sample in the legend. */
   readonly incidental?: boolean;
 }

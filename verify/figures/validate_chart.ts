@@ -35,7 +35,9 @@ function validateAxis(axis: Axis, name: string): void {
 
 function validateLayer(layer: Layer, name: string): void {
   if (typeof layer.color === "number") requireInteger(ACTION, `${name}.color`, layer.color, 0);
-  if (layer.mark !== "rule") requireInteger(ACTION, `${name}.x.length`, layer.x.length, 1);
+  // A class or a set of errors may be empty in one run, and not in the next.
+  const fewest = layer.mark === "points" ? 0 : 1;
+  if (layer.mark !== "rule") requireInteger(ACTION, `${name}.x.length`, layer.x.length, fewest);
   else if (layer.x.length + layer.y.length !== 1) {
     refuse(ACTION, name, "a rule at either x or y", `at ${layer.x.length ? "both" : "neither"}`);
   }
