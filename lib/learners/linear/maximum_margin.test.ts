@@ -5,7 +5,7 @@ import { dataset } from "../../datasets/dataset.ts";
 import { column, matrix } from "../../linalg/matrix.ts";
 import { Random } from "../../random/random.ts";
 import { sum } from "../../statistics/summaries.ts";
-import { drawCorners, labelBySide } from "./cube_corners.ts";
+import { drawCorners, labelBySide } from "../../problems/cube_corners.ts";
 import { maximumMargin } from "./maximum_margin.ts";
 import { awkwardProblem, leastHingeLoss } from "../../../tests/support/linear_problems.ts";
 
