@@ -4,12 +4,34 @@ export function refuse(action: string, name: string, rule: string, value: unknow
   throw new RangeError(`Cannot ${action}: "${name}" must be ${rule}, but is ${shown}`);
 }
 
-/** Refuses anything but an integer of at least `least`. */
-export function requireInteger(action: string, name: string, value: number, least: number): void {
+/** Refuses anything but an integer from `least` to `most`. */
+export function requireInteger(
+  action: string,
+  name: string,
+  value: number,
+  least: number,
+  most = Infinity,
+): void {
   if (!(Number.isInteger(value) && value >= least)) {
     refuse(action, name, `an integer of at least ${least}`, value);
   }
+  if (value > most) refuse(action, name, `at most ${brief(most)}`, value);
 }
+
+/** Refuses anything but a number from `least` to `most`. */
+export function requireBetween(
+  action: string,
+  name: string,
+  value: number,
+  least: number,
+  most: number,
+): void {
+  if (!(typeof value === "number" && value >= least && value <= most)) {
+    refuse(action, name, `a number from ${brief(least)} to ${brief(most)}`, value);
+  }
+}
+
+const brief = (limit: number): string => limit < 1e7 ? String(limit) : limit.toExponential();
 
 /** Refuses NaN and the infinities. */
 export function requireFinite(action: string, name: string, value: number): void {
@@ -30,7 +52,16 @@ export function requireNonNegative(action: string, name: string, value: number):
 
 /** Refuses anything outside [0, 1]. */
 export function requireProbability(action: string, name: string, value: number): void {
-  if (!(value >= 0 && value <= 1)) refuse(action, name, "between 0 and 1", value);
+  if (!(typeof value === "number" && value >= 0 && value <= 1)) {
+    refuse(action, name, "between 0 and 1", value);
+  }
+}
+
+/** Refuses anything but a number strictly between 0 and 1. */
+export function requireRate(action: string, name: string, value: number): void {
+  if (!(typeof value === "number" && value > 0 && value < 1)) {
+    refuse(action, name, "above 0 and below 1", value);
+  }
 }
 
 /** Refuses a list that holds NaN or an infinity, and names the first such entry. */

@@ -16,9 +16,7 @@ export {
   variance,
 } from "./statistics/summaries.ts";
 export { leastBy, linspace, range } from "./statistics/sequences.ts";
-export type { Distribution } from "./distributions/distribution.ts";
-export { beta, chiSquare, normal, studentT } from "./distributions/continuous.ts";
-export { type Binomial, binomial } from "./distributions/binomial.ts";
+export * from "./distributions/mod.ts";
 export { gaussLegendre, type QuadratureRule } from "./calculus/gauss_legendre.ts";
 export { integrate, type IntegrateOptions } from "./calculus/integrate.ts";
 export {
@@ -37,11 +35,6 @@ export {
   scenarioSize,
 } from "./bounds/sample_size.ts";
 export { searchSampleSize, type SizeSearchOptions } from "./bounds/sample_size_search.ts";
-export {
-  type MultivariateNormal,
-  multivariateNormal,
-} from "./distributions/multivariate_normal.ts";
-export { nearestNeighbourCdf } from "./distributions/nearest_neighbour_cdf.ts";
 export * from "./resampling/mod.ts";
 export * from "./datasets/mod.ts";
 export * from "./learners/mod.ts";

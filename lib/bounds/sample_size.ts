@@ -1,5 +1,5 @@
 import { refuse, requireInteger } from "../arguments.ts";
-import { binomial } from "../distributions/binomial.ts";
+import { binomial } from "../distributions/discrete.ts";
 import { logLabellings, requireRate } from "./vc_bounds.ts";
 
 /** What to learn, in a class that holds a rule with no error. */

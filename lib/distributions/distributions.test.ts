@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { binomial } from "./binomial.ts";
+import { binomial } from "./discrete.ts";
 import { beta, chiSquare, normal, studentT } from "./continuous.ts";
 
 const near = (actual, expected, relative = 1e-10) =>

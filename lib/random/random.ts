@@ -59,6 +59,11 @@ export class Random {
     return low + (high - low) * unit;
   }
 
+  /** This stream as a plain function like `Math.random`, to hand to another library. */
+  source(): () => number {
+    return () => this.uniform();
+  }
+
   /** One of 0, 1, …, count - 1, each exactly as likely as the others. */
   integer(count: number): number {
     if (!(count >= 1) || (count | 0) !== count) {

@@ -1,4 +1,4 @@
-import { binomial } from "../../lib/distributions/binomial.ts";
+import { binomial } from "../../lib/distributions/discrete.ts";
 import { sum } from "../../lib/statistics/summaries.ts";
 import { isFailure } from "../result/verdicts.ts";
 import type { ClaimOutcome, Outcome } from "./outcome.ts";
