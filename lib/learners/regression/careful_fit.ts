@@ -1,7 +1,6 @@
 import type { Dataset } from "../../datasets/dataset.ts";
 import { affineMap } from "../../linalg/affine_map.ts";
-// Most runs never need it, and its matrix library is slow to load.
-import defer * as svd from "../../linalg/least_norm.ts";
+import * as svd from "../../linalg/least_norm.ts";
 import { column, zeros } from "../../linalg/matrix.ts";
 import { mean } from "../../statistics/summaries.ts";
 import { type LinearFit, linearFit, type LinearProblem } from "./linear_fit.ts";
