@@ -1,6 +1,6 @@
 import { InputError } from "../input_error.ts";
 import { MAX_CELLS, MAX_COLUMNS, occurrences, requireWithin } from "./limits.ts";
-import { numberOrText, quoted, type Table } from "./table.ts";
+import { blankColumns, numberIn, quoted, type Say, setCell, type Table } from "./table.ts";
 
 /** Whether at least half of the first lines with several fields are `label index:value …`. */
 export function isLibsvmText(text: string): boolean {
@@ -15,56 +15,58 @@ export function isLibsvmText(text: string): boolean {
 }
 
 /** Reads LIBSVM's sparse text, `label index:value …`. The label becomes the last column. */
-export function libsvmTable(text: string): Table {
-  requireWithin("the file", occurrences(text, ":"), MAX_CELLS, "cells");
-  const labels: (number | string)[] = [], lineNumbers: number[] = [];
-  const entries = { rows: [] as number[], indices: [] as number[], values: [] as number[] };
-  let first = 1, last = 0;
-  for (let start = 0, number = 1; start < text.length; number++) {
-    const end = (text.indexOf("\n", start) + 1) || text.length;
-    const [label, ...pairs] = fieldsOf(text.slice(start, end));
-    start = end;
-    if (label === "") continue;
-    if (label.includes(":")) throw new InputError(`line ${number} has no label before its pairs`);
-    requireWithin(`line ${number}`, pairs.length, MAX_COLUMNS, "columns");
-    const seen = new Set<number>();
+export function libsvmTable(text: string, say: Say): Table {
+  const mostPairs = occurrences(text, ":");
+  requireWithin("the file", mostPairs, MAX_CELLS, "cells");
+  const rows: { label: string; line: number; end: number }[] = [];
+  const indices = new Int32Array(mostPairs), values = new Float64Array(mostPairs);
+  const lastSeenOn = new Int32Array(MAX_COLUMNS + 1);
+  let first = 1, last = 0, end = 0, hasQueries = false;
+  text.split("\n").forEach((content, i) => {
+    const [label, ...pairs] = fieldsOf(content), line = i + 1;
+    if (label === "") return;
+    if (label.includes(":")) throw new InputError(`line ${line} has no label before its pairs`);
     for (const pair of pairs) {
-      const [index, value] = readPair(pair, number);
-      if (seen.has(index)) throw new InputError(`line ${number} gives feature ${index} twice`);
-      seen.add(index);
+      if (pair.startsWith("qid:")) {
+        hasQueries = true;
+        continue;
+      }
+      const colon = pair.indexOf(":");
+      const index = numberIn(pair.slice(0, colon)), value = pair.slice(colon + 1);
+      values[end] = numberIn(value);
+      const isPair = colon > 0 && Number.isInteger(index) && index >= 0;
+      if (!isPair || Number.isNaN(values[end]) && !/^nan$/i.test(value)) {
+        throw new InputError(
+          `line ${line} holds ${quoted(pair)} where a pair such as 3:0.5 should be`,
+        );
+      }
+      if (index > last) requireWithin(`line ${line}`, last = index, MAX_COLUMNS, "columns");
+      if (lastSeenOn[index] === line) {
+        throw new InputError(`line ${line} gives feature ${index} twice`);
+      }
+      lastSeenOn[index] = line;
       // scikit-learn writes indices from 0, LIBSVM from 1.
-      first = Math.min(first, index);
-      last = Math.max(last, index);
-      entries.rows.push(labels.length);
-      entries.indices.push(index);
-      entries.values.push(value);
+      if (index === 0) first = 0;
+      indices[end++] = index;
     }
-    labels.push(numberOrText(label));
-    lineNumbers.push(number);
-    requireWithin(`line ${number}`, last, MAX_COLUMNS, "columns");
-    const cells = labels.length * (last - first + 2);
-    requireWithin(`by line ${number} the table, with its zeros,`, cells, MAX_CELLS, "cells");
-  }
-  const width = last - first + 1;
-  const cells = new Float64Array(labels.length * width);
-  entries.values.forEach((value, k) => {
-    cells[entries.rows[k] * width + entries.indices[k] - first] = value;
+    const cells = rows.push({ label, line, end }) * (last - first + 2);
+    requireWithin(`by line ${line} the table, with its zeros,`, cells, MAX_CELLS, "cells");
   });
-  return {
-    names: [...Array.from({ length: width }, (_, j) => `x${j + first}`), "label"],
-    rows: labels.length,
-    cell: (row, column) => column < width ? cells[row * width + column] : labels[row],
-    place: (row) => `line ${lineNumbers[row]}`,
-  };
+  if (hasQueries) say("The query IDs (qid) are left out.");
+
+  const features = Array.from({ length: last - first + 1 }, (_, j) => `x${j + first}`);
+  const columns = blankColumns(
+    [...features.map((name) => ({ name, kind: "nameless" as const })), { name: "label" }],
+    rows.length,
+  );
+  const label = columns.at(-1)!;
+  for (let row = 0, k = 0; row < rows.length; row++) {
+    setCell(label, row, rows[row].label);
+    for (; k < rows[row].end; k++) columns[indices[k] - first].numbers[row] = values[k];
+  }
+  return { columns, label, place: (row) => `line ${rows[row].line}` };
 }
 
 function fieldsOf(line: string): string[] {
-  return line.split("#", 1)[0].trim().split(/\s+/, MAX_COLUMNS + 2);
-}
-
-function readPair(pair: string, line: number): [index: number, value: number] {
-  const [, index, text = ""] = /^(\d+):(.*)$/.exec(pair) ?? [];
-  const value = numberOrText(text);
-  if (typeof value === "number") return [Number(index), value];
-  throw new InputError(`line ${line} holds ${quoted(pair)} where a pair such as 3:0.5 should be`);
+  return line.split("#", 1)[0].trim().split(/\s+/);
 }

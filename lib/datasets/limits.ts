@@ -1,4 +1,5 @@
 import { InputError } from "../input_error.ts";
+import type { DataFile } from "./data_file.ts";
 
 /** The largest data file that is read, in bytes. */
 export const MAX_FILE_BYTES = 100_000_000;
@@ -28,4 +29,16 @@ export function occurrences(text: string, character: string): number {
   let count = 0;
   for (let at = 0; count <= MAX_CELLS && (at = text.indexOf(character, at) + 1) > 0;) count++;
   return count;
+}
+
+/** Runs `read` on a file of an allowed size, and names the file in any complaint about it. */
+export function reading<Contents>(file: DataFile, read: () => Contents): Contents {
+  try {
+    if (file.bytes.length === 0) throw new InputError("the file is empty");
+    requireWithin("the file", file.bytes.length, MAX_FILE_BYTES, "bytes");
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`Cannot read ${file.name}: ${error.message}`);
+  }
 }

@@ -1,7 +1,7 @@
 // Users' files.
-export { describeDataset } from "./describe_dataset.ts";
 export { isMatFile, readMatVariables } from "./mat/mat_variables.ts";
 export {
+  describeDataset,
   type NamedDataset,
   readDataset,
   readRegressionDataset,

@@ -77,7 +77,7 @@ Deno.test("columns are chosen by name, in any letter case, or by number", () => 
 Deno.test("each fault is named with its place", () => {
   const faults: [string, RegExp, Partial<DataFile>?][] = [
     ["", /^Cannot read data.txt: the file is empty/],
-    ["a,b\n", /no rows of numbers/],
+    ["a,b\n", /no rows were found/],
     [CLEAN.replace("30", ""), /line 3, column "height" is missing/],
     [BODY.replace("1.5,-2", "?,NA"), /line 1, column "x1" is missing \("\?"\)/],
     [BODY.replace("1.5", "tall"), /line 1, column "x1" holds "tall"/],

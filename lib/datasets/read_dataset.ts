@@ -1,16 +1,26 @@
 import { InputError } from "../input_error.ts";
-import { type Matrix, zeros } from "../linalg/matrix.ts";
-import { chooseColumns } from "./choose_columns.ts";
+import { arffTable, isArffText } from "./arff_table.ts";
 import type { DataFile } from "./data_file.ts";
 import type { Dataset } from "./dataset.ts";
 import { delimitedTable } from "./delimited/delimited_table.ts";
+import { chosenFeatures, defaultFeatures, type Feature, featureMatrix } from "./features.ts";
+import { classFault, findClassColumn, givenLabel, rowsOfClasses, twoClasses } from "./labels.ts";
 import { isLibsvmText, libsvmTable } from "./libsvm_table.ts";
-import { MAX_LINES, occurrences, requireWithin } from "./limits.ts";
+import { MAX_LINES, occurrences, reading, requireWithin } from "./limits.ts";
 import { matTable } from "./mat/mat_table.ts";
 import { isMatFile } from "./mat/mat_variables.ts";
-import { reading } from "./reading.ts";
-import { cellPlace, isMissing, quoted, type Table } from "./table.ts";
-import { twoClasses } from "./two_classes.ts";
+import {
+  type Cell,
+  cellsOf,
+  type Column,
+  counted,
+  findColumns,
+  isMissing,
+  listed,
+  quoted,
+  type Say,
+  type Table,
+} from "./table.ts";
 
 /** A data set that knows what its columns are called. */
 export interface NamedDataset extends Dataset {
@@ -27,7 +37,7 @@ export interface TwoClassDataset extends NamedDataset {
 }
 
 /**
- * Reads a two-class data set from delimited text, LIBSVM text or a MATLAB Level 5 file.
+ * Reads a two-class data set from delimited text, ARFF, LIBSVM text or a MATLAB Level 5 file.
  *
  * @throws {InputError} Naming the cause and the place of any fault in the file.
  *
@@ -41,7 +51,10 @@ export interface TwoClassDataset extends NamedDataset {
  * ```
  */
 export function readDataset(file: DataFile): TwoClassDataset {
-  return readWith(file, twoClasses);
+  return reading(file, () => {
+    const { label, rows, ...inputs } = readInputs(file, "categories");
+    return { ...inputs, ...twoClasses(label, rows, file.classes) };
+  });
 }
 
 /**
@@ -50,52 +63,151 @@ export function readDataset(file: DataFile): TwoClassDataset {
  * @throws {InputError} Naming the cause and the place of any fault in the file.
  */
 export function readRegressionDataset(file: DataFile): NamedDataset {
-  return readWith(file, (table, label) => ({ y: numbersIn(table, [label]).data }));
-}
-
-function readWith<Targets>(file: DataFile, readTargets: (table: Table, label: number) => Targets) {
   return reading(file, () => {
-    const { table, features: wanted } = isMatFile(file)
-      ? matTable(file)
-      : { table: textTable(file.bytes), features: file.features };
-    const { label, features } = chooseColumns(table.names, { ...file, features: wanted });
-    return {
-      x: numbersIn(table, features),
-      ...readTargets(table, label),
-      featureNames: features.map((column) => table.names[column]),
-      labelName: table.names[label],
-    };
+    if (file.classes) throw new InputError("--classes has no meaning where the label is a number");
+    const { label, rows, ...inputs } = readInputs(file, "numbers");
+    return { ...inputs, y: new Float64Array(rows.map((row) => label.numbers[row])) };
   });
 }
 
-function textTable(bytes: Uint8Array): Table {
-  const text = decode(bytes).replace(/\r\n?/g, "\n");
-  requireWithin("the file", occurrences(text, "\n"), MAX_LINES, "lines");
-  return isLibsvmText(text) ? libsvmTable(text) : delimitedTable(text);
+/** A plain phrase for a page: `5 rows and 1 feature (height), with ripe = no in 2 rows and yes in 3`. */
+export function describeDataset(data: TwoClassDataset): string {
+  const { x, y, featureNames, labelName, classNames: [negative, positive] } = data;
+  const positives = y.filter((label) => label > 0).length;
+  return `${counted(x.rows, "row")} and ${counted(x.columns, "feature")} (${
+    listed(featureNames)
+  }), ` +
+    `with ${labelName} = ${negative} in ${counted(x.rows - positives, "row")} ` +
+    `and ${positive} in ${counted(positives, "row")}`;
+}
+
+/** Chooses the label, the features and the rows, and refuses a file with all its faults at once. */
+function readInputs(file: DataFile, labelHolds: "categories" | "numbers") {
+  const say: Say = (sentence) => file.onDecision?.(sentence), { classes } = file;
+  const { table, features: wanted } = readTable(file, say);
+  const chosen = new Set<Column>();
+  for (const column of wanted?.flatMap((name) => findColumns(table, name)) ?? []) {
+    if (chosen.has(column)) throw new InputError(`column ${quoted(column.name)} is chosen twice`);
+    chosen.add(column);
+  }
+  let label = givenLabel(table, file);
+  if (!label && labelHolds === "categories") {
+    label = findClassColumn(table, { classes, chosen, say });
+  }
+  if (!label) {
+    label = table.columns.at(-1)!;
+    say(`The label is the last column, ${quoted(label.name)}.`);
+  }
+  if (chosen.has(label)) {
+    throw new InputError(`column ${quoted(label.name)} is both the label and a feature`);
+  }
+  const { features, question } = chosen.size > 0
+    ? { features: chosenFeatures(chosen), question: undefined }
+    : defaultFeatures(table, label, say);
+
+  // Most columns hold only finite numbers, and need no second look.
+  const suspects = [...features, { column: label, holds: labelHolds }]
+    .filter(({ column }) => !allFinite(column.numbers));
+  let rows = classes ? rowsOfClasses(label, classes, say) : [...label.numbers.keys()];
+  if (file.dropMissing) rows = completeRows(table, suspects, { rows, say });
+  const faults = [
+    question,
+    ...suspects.flatMap((suspect) => cellFaults(table, suspect, { rows, label })),
+    labelHolds === "categories" ? classFault(table, label, rows) : undefined,
+  ].filter((fault) => fault !== undefined);
+  if (faults.length > 1) {
+    const more = faults.length > 100 ? ["and so on"] : [];
+    throw new InputError(
+      [`it has ${faults.length} faults:`, ...faults.slice(0, 100), ...more].join("\n  "),
+    );
+  }
+  if (faults.length > 0) throw new InputError(faults[0]);
+  return { ...featureMatrix(features, rows, say), labelName: label.name, label, rows };
+}
+
+function readTable(file: DataFile, say: Say): { table: Table; features?: readonly string[] } {
+  const { header, features } = file, text = isMatFile(file) ? undefined : decode(file.bytes);
+  if (text !== undefined && !isArffText(text) && !isLibsvmText(text)) {
+    return { table: delimitedTable(text, header, say), features };
+  }
+  if (typeof header === "number") throw new InputError("--header is only for delimited text");
+  if (text === undefined) return matTable(file, say);
+  return { table: isArffText(text) ? arffTable(text) : libsvmTable(text, say), features };
 }
 
 function decode(bytes: Uint8Array): string {
+  let text: string;
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     throw new InputError("it is neither UTF-8 text nor a MAT file: save it as CSV in UTF-8");
   }
+  if (text.includes("\r")) text = text.replace(/\r\n?/g, "\n");
+  requireWithin("the file", occurrences(text, "\n"), MAX_LINES, "lines");
+  return text;
 }
 
-function numbersIn(table: Table, columns: readonly number[]): Matrix {
-  const numbers = zeros(table.rows, columns.length);
-  for (let row = 0, next = 0; row < table.rows; row++) {
-    for (const column of columns) {
-      const cell = table.cell(row, column);
-      if (typeof cell === "string" || !Number.isFinite(cell)) {
-        const fault = isMissing(cell)
-          ? `is missing${cell === "" ? "" : ` (${quoted(cell)})`}: fill it in or remove the row`
-          : `holds ${quoted(cell)}, which is not a finite number: correct it, ` +
-            "or choose other columns with --label and --features";
-        throw new InputError(`${cellPlace(table, row, column)} ${fault}`);
-      }
-      numbers.data[next++] = cell;
-    }
+function allFinite(numbers: Float64Array): boolean {
+  for (let i = 0; i < numbers.length; i++) if (!Number.isFinite(numbers[i])) return false;
+  return true;
+}
+
+function completeRows(
+  table: Table,
+  suspects: readonly Feature[],
+  { rows, say }: { rows: number[]; say: Say },
+): number[] {
+  const lacking = new Set<number>();
+  for (const { column } of suspects) {
+    const cells = cellsOf(column);
+    for (const row of rows) if (isMissing(cells[row])) lacking.add(row);
   }
-  return numbers;
+  if (lacking.size === rows.length) {
+    throw new InputError("every row has a missing cell: choose other columns with --features");
+  }
+  if (lacking.size > 0) {
+    const places = rows.filter((row) => lacking.has(row)).slice(0, 13).map(table.place);
+    say(`Left out ${counted(lacking.size, "row")} with a missing cell (${listed(places)}).`);
+  }
+  return rows.filter((row) => !lacking.has(row));
+}
+
+/** The first missing cell of a column and its first unreadable one, each with the way forward. */
+function cellFaults(
+  table: Table,
+  { column, holds }: Feature,
+  { rows, label }: { rows: number[]; label: Column },
+): string[] {
+  const name = `column ${quoted(column.name)}`, isLabel = column === label;
+  if (holds === "free text") return [`${name} holds free text: leave it out of --features`];
+  if (holds === "categories" && !isLabel) return [];
+  const cells = cellsOf(column);
+  function fault(isFaulty: (cell: Cell) => boolean, what: (cell: Cell) => string, advice: string) {
+    const faulty = rows.filter((row) => isFaulty(cells[row])), [row] = faulty;
+    if (faulty.length === 0) return [];
+    const more = faulty.length > 1 ? ` (and so in ${counted(faulty.length - 1, "more row")})` : "";
+    const ifHeader = faulty.length === 1 && row === 0 && table.firstRowAdvice;
+    return [
+      `${table.place(row)}, ${name} ${what(cells[row])}${more}: ${advice}${
+        ifHeader ? `. ${ifHeader}` : ""
+      }`,
+    ];
+  }
+  const missing = fault(
+    isMissing,
+    (cell) => isLabel ? "has no label" : `is missing${cell === "" ? "" : ` (${quoted(cell)})`}`,
+    "fill it in, or leave such rows out with --drop-missing",
+  );
+  const unreadable = holds !== "numbers" ? [] : fault(
+    (cell) => !Number.isFinite(cell) && !isMissing(cell),
+    (cell) => {
+      const mark = /^[+\-\u2212]?\d+([.,])[\d.,]+$/.exec(String(cell))?.[1];
+      return `holds ${quoted(cell)}, ` +
+        (mark
+          ? `where "${mark}" could mark decimals or thousands`
+          : "which is not a finite number");
+    },
+    `write it as a plain number, or choose ${isLabel ? "another --label" : "other --features"}`,
+  );
+  return [...unreadable, ...missing];
 }

@@ -2,9 +2,9 @@ import { InputError } from "../input_error.ts";
 import type { Matrix } from "../linalg/matrix.ts";
 import type { DataFile } from "./data_file.ts";
 import type { Dataset } from "./dataset.ts";
+import { reading } from "./limits.ts";
 import { isMatFile, readMatVariables } from "./mat/mat_variables.ts";
 import { readDataset } from "./read_dataset.ts";
-import { reading } from "./reading.ts";
 
 /** A finite distribution, in which every row is equally likely. */
 export interface Population extends Dataset {
@@ -22,14 +22,18 @@ const MOST_ROWS = 200_000, MOST_FEATURES = 300;
 /**
  * Reads a two-class population of up to 200,000 rows and 300 features. A MAT file may hold it as
  * `allx` and `ally`, with training sets such as `train100x` and `train100y`. Any other file, or one
- * whose columns are chosen, is read as `readDataset` does and has no training sets.
+ * whose columns or rows are chosen, is read as `readDataset` does and has no training sets.
  *
  * @throws {InputError} Naming the cause and the place of any fault in the file.
  */
 export function readPopulation(file: DataFile): Population {
   const asLaidOut = isMatFile(file) && file.label === undefined && file.features === undefined;
   const variables = asLaidOut ? readMatVariables(file) : new Map<string, Matrix>();
-  const plain = variables.has("allx") ? undefined : readDataset(file);
+  const hasAll = variables.has("allx"), choosesRows = file.classes || file.dropMissing;
+  const plain = !hasAll
+    ? readDataset(file)
+    : choosesRows && readDataset({ ...file, label: "ally", features: ["allx"] });
+  if (!plain) file.onDecision?.('The population is "allx", with the labels "ally".');
   return reading(file, () => {
     const population = plain ? { ...plain, samples: new Map() } : fromVariables(variables);
     const { rows, columns } = population.x;

@@ -1,62 +1,107 @@
 // @ts-types="@types/papaparse"
 import Papa from "papaparse";
-import { InputError } from "../../input_error.ts";
-import { MAX_CELLS, occurrences, requireWithin } from "../limits.ts";
-import { isNumeric } from "./number_reader.ts";
+import { occurrences } from "../limits.ts";
+import { numberIn } from "../table.ts";
 
 /** One row of delimited text that is not blank. */
 export interface Line {
   /** Where it starts in the file, counting from 1. */
   readonly number: number;
-  /** Its cells, without padding or quotes. */
+  /** How many line breaks its quoted cells hold. */
+  readonly breaks: number;
+  /** Its cells, without quotes. */
   readonly cells: string[];
+  /** Whether a quote in it is not closed properly. */
+  readonly hasBadQuote: boolean;
 }
 
 /** A comma comes late because it may be a decimal mark. A space stands for any white space. */
 const SEPARATORS = ["\t", ";", "|", ",", " "];
 
-/** Finds the separator, and splits the text at it. Blank rows and `#` comments are dropped. */
-export function splitLines(text: string): { separator: string; lines: Line[] } {
-  const sample = text.trimStart().slice(0, 1_000_000).split("\n", 200).join("\n");
-  const shares = SEPARATORS.map((separator) => shareExplained(sample, separator));
-  const most = Math.max(...shares);
-  const separator = most > 0 ? SEPARATORS[shares.findIndex((share) => share > most / 2)] : ",";
-  const { lines, badQuote } = split(text, separator);
-  if (badQuote) throw new InputError(`line ${badQuote} has a quote that is not closed properly`);
-  return { separator, lines };
-}
-
-/** How many lines of the sample the separator splits into cells that look like data. */
-function shareExplained(sample: string, separator: string): number {
+/** The separator that splits most of the first lines into cells that look like data. */
+export function findSeparator(text: string): string {
+  const start = text.trimStart().slice(0, 2_000_000).split("\n", 400).join("\n");
   const holdsSeveral = (cell: string) => /\s/.test(cell) && cell.split(/\s+/).every(isNumeric);
-  return split(sample, separator).lines.filter(({ cells }) =>
-    cells.length > 1 && cells.some(isNumeric) && (separator === ";" || !cells.some(holdsSeveral))
-  ).length;
-}
-
-function split(text: string, separator: string): { lines: Line[]; badQuote?: number } {
-  const tidy = withoutPadding(text, separator).trimEnd();
-  const cells = occurrences(tidy, separator) + occurrences(tidy, "\n") + 1;
-  requireWithin("the file", cells, MAX_CELLS, "cells");
-  const lines: Line[] = [];
-  let number = 1, badQuote: number | undefined;
-  Papa.parse<string[]>(tidy, {
-    delimiter: separator,
-    newline: "\n",
-    step({ data, errors }) {
-      if (errors.length > 0) badQuote ??= number;
-      const cells = data.map((cell) => cell.trim());
-      const isComment = /^#( |$)/.test(cells[0]) && !cells.some(isNumeric) && lines.length > 0 &&
-        lines.at(-1)!.cells.some(isNumeric);
-      if (cells.some((cell) => cell !== "") && !isComment) lines.push({ number, cells });
-      number += data.reduce((breaks, cell) => breaks + occurrences(cell, "\n"), 1);
-    },
-  });
-  return { lines, badQuote };
+  const splits = SEPARATORS.map((separator) =>
+    firstLines(withoutPadding(start, separator), separator, 200).filter(({ cells }) =>
+      cells.length > 1 && (separator === ";" || !cells.some(holdsSeveral)) &&
+      (separator === "," || !cells.some((cell) => cell.includes(',"')))
+    )
+  );
+  const withNumbers = splits.map((lines) => lines.filter(({ cells }) => cells.some(isNumeric)));
+  // Free text has spaces and stray numbers, but no two of its lines have as many words.
+  const alike = (lines: Line[]) => {
+    const width = commonest(lines.map(filledWidth));
+    return lines.filter((line) => filledWidth(line) === width).length;
+  };
+  const count = (lines: Line[], k: number) => SEPARATORS[k] === " " ? alike(lines) : lines.length;
+  const [numeric, any] = [withNumbers.map(count), splits.map(alike)];
+  const shares = 3 * Math.max(...numeric) >= Math.max(...any) ? numeric : any;
+  const most = Math.max(...shares);
+  return most > 0 ? SEPARATORS[shares.findIndex((share) => share > most / 2)] : ",";
 }
 
 /** The parser wants one character between cells, and a quote as the first character of its cell. */
-function withoutPadding(text: string, separator: string): string {
-  if (separator !== " ") return text.replace(/(^|[,;|\t])[ \u00a0]+(?=")/gm, "$1");
-  return text.replace(/[^\S\n]{2,}|[^\S\n ]/g, " ").replace(/^ | $/gm, "");
+export function withoutPadding(text: string, separator: string): string {
+  if (separator === " ") return text.replace(/[^\S\n]{2,}|[^\S\n ]/g, " ").replace(/^ | $/gm, "");
+  return text.includes('"') ? text.replace(/(^|[,;|\t])[ \u00a0]+(?=")/gm, "$1") : text;
+}
+
+/** Visits the lines that are not blank, one at a time, until `visit` returns true. */
+export function eachLine(
+  text: string,
+  separator: string,
+  visit: (line: Line) => boolean | void,
+): void {
+  const hasQuotes = text.includes('"');
+  let number = 1;
+  Papa.parse<string[]>(text, {
+    delimiter: separator,
+    newline: "\n",
+    // R's write.table puts a backslash before a quote, where CSV doubles it.
+    escapeChar: /\s/.test(separator) && /\\"[^\s"]/.test(text) ? "\\" : '"',
+    step({ data: cells, errors }, parser) {
+      let breaks = 0;
+      if (hasQuotes) { for (const cell of cells) breaks += occurrences(cell, "\n"); }
+      const line = { number, breaks, cells, hasBadQuote: errors.length > 0 };
+      number += breaks + 1;
+      if (filledWidth(line) > 0 && visit(line)) parser.abort();
+    },
+  });
+}
+
+/** The first lines that are not blank, with their cells trimmed: fewer, if they are very long. */
+export function firstLines(text: string, separator: string, count: number): Line[] {
+  const lines: Line[] = [];
+  let cells = 0;
+  eachLine(text, separator, (line) => {
+    lines.push({ ...line, cells: line.cells.map((cell) => cell.trim()) });
+    cells += line.cells.length;
+    return lines.length >= (cells > 50_000 ? Math.min(count, 8) : count);
+  });
+  return lines;
+}
+
+/** The count of cells without the empty ones at the end, which spreadsheets add freely. */
+export function filledWidth({ cells }: Pick<Line, "cells">): number {
+  let width = cells.length;
+  while (width > 0 && cells[width - 1].trim() === "") width--;
+  return width;
+}
+
+/** Whether the text is a number, with either decimal mark. */
+export function isNumeric(text: string): boolean {
+  return !Number.isNaN(numberIn(text)) ||
+    !(text.endsWith(",") || Number.isNaN(numberIn(text, ",")));
+}
+
+/** Ties go to the value that reached the count first. */
+export function commonest(values: number[]): number {
+  const counts = new Map<number, number>();
+  let best = values[0];
+  for (const value of values) {
+    counts.set(value, (counts.get(value) ?? 0) + 1);
+    if (counts.get(value)! > counts.get(best)!) best = value;
+  }
+  return best;
 }

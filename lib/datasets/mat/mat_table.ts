@@ -1,9 +1,16 @@
 import { InputError } from "../../input_error.ts";
 import type { Matrix } from "../../linalg/matrix.ts";
-import { findName } from "../choose_columns.ts";
 import type { DataFile } from "../data_file.ts";
 import { MAX_COLUMNS, requireWithin } from "../limits.ts";
-import { listed, quoted, type Table } from "../table.ts";
+import {
+  blankColumns,
+  type Column,
+  findName,
+  listed,
+  quoted,
+  type Say,
+  type Table,
+} from "../table.ts";
 import { matVariables } from "./mat_variables.ts";
 
 type Variable = [name: string, value: Matrix];
@@ -12,7 +19,7 @@ type Variable = [name: string, value: Matrix];
  * Sets a MAT file's features and labels side by side, labels last. Matrix `X` gives the columns
  * `X_1`, `X_2` and so on. Also returns the user's choice of features, with matrices spelled out.
  */
-export function matTable(file: DataFile): { table: Table; features?: readonly string[] } {
+export function matTable(file: DataFile, say: Say): { table: Table; features?: readonly string[] } {
   const variables = [...matVariables(file.bytes)].filter(([, { data }]) => data.length > 1);
   if (variables.length === 0) throw new InputError("it holds no matrix of real numbers");
   const names = variables.map(([name]) => name);
@@ -38,20 +45,25 @@ export function matTable(file: DataFile): { table: Table; features?: readonly st
     throw unclear(`features that have ${rows} rows, like ${quoted(label[0])}, with --features`);
   }
 
-  const columns = [...others, label].flatMap((variable) => columnsOf(variable, rows));
+  const used = new Map([...others, label].map((variable) => [variable, columnsOf(variable, rows)]));
+  const columns = [...used.values()].flat();
+  const unused = variables.filter((variable) => !used.has(variable)).map(([name]) => quoted(name));
+  if (isVector(label) && file.label === undefined) {
+    say(`The label is the variable ${quoted(label[0])}.`);
+  }
+  if (unused.length > 0) say(`Left out, for want of ${rows} rows: ${listed(unused)}.`);
+
+  // By their numbers, since looking up each of a wide matrix's names would take quadratic time.
   const spelledOut = (name: string) => {
-    const variable = named(name);
-    return variable && others.includes(variable)
-      ? columnsOf(variable, rows).map((column) => column.name)
-      : [name];
+    const variable = named(name), own = variable && variable !== label && used.get(variable);
+    return own ? `${columns.indexOf(own[0]) + 1}-${columns.indexOf(own.at(-1)!) + 1}` : name;
   };
   const table: Table = {
-    names: columns.map(({ name }) => name),
-    rows,
-    cell: (row, column) => columns[column].at(row),
+    columns,
+    label: isVector(label) ? columns.at(-1) : undefined,
     place: (row) => `row ${row + 1}`,
   };
-  return { table, features: file.features?.flatMap(spelledOut) };
+  return { table, features: file.features?.map(spelledOut) };
 }
 
 function isVector([, { rows, columns }]: Variable): boolean {
@@ -64,12 +76,17 @@ function hasTwoValues([, { data }]: Variable): boolean {
 }
 
 /** A variable may hold its examples as rows or as columns. */
-function columnsOf([name, value]: Variable, rows: number) {
+function columnsOf([name, value]: Variable, rows: number): Column[] {
   const width = value.data.length / rows;
   requireWithin(`variable ${quoted(name)}`, width, MAX_COLUMNS, "columns");
   const [rowStep, columnStep] = value.rows === rows ? [width, 1] : [1, rows];
-  return Array.from({ length: width }, (_, j) => ({
-    name: width === 1 ? name : `${name}_${j + 1}`,
-    at: (row: number) => value.data[row * rowStep + j * columnStep],
-  }));
+  const headings = Array.from(
+    { length: width },
+    (_, j) => width === 1 ? { name } : { name: `${name}_${j + 1}`, kind: "nameless" as const },
+  );
+  const columns = blankColumns(headings, rows);
+  columns.forEach(({ numbers }, j) => {
+    for (let row = 0; row < rows; row++) numbers[row] = value.data[row * rowStep + j * columnStep];
+  });
+  return columns;
 }

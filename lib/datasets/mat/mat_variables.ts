@@ -2,8 +2,7 @@ import { inflateSync } from "node:zlib";
 import { InputError } from "../../input_error.ts";
 import type { Matrix } from "../../linalg/matrix.ts";
 import type { DataFile } from "../data_file.ts";
-import { MAX_INFLATED_BYTES, requireWithin } from "../limits.ts";
-import { reading } from "../reading.ts";
+import { MAX_INFLATED_BYTES, reading, requireWithin } from "../limits.ts";
 import { ARRAY, COMPRESSED, type Element, elementsOf } from "./elements.ts";
 import { readArray } from "./read_array.ts";
 

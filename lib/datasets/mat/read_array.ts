@@ -4,7 +4,8 @@ import { MAX_CELLS, requireWithin } from "../limits.ts";
 import { quoted } from "../table.ts";
 import { type Element, elementsOf, type Numbers, numbersOf } from "./elements.ts";
 
-const SPARSE_CLASS = 5, LAST_NUMERIC_CLASS = 15, COMPLEX_FLAG = 0x800;
+const SPARSE_CLASS = 5, LAST_NUMERIC_CLASS = 15, COMPLEX_FLAG = 0x800, LOGICAL_FLAG = 0x200;
+const UINT8 = 2;
 
 /**
  * One variable of a MAT file, or nothing if it is not a real matrix with entries.
@@ -34,9 +35,18 @@ export function readArray(
   if (name === "" || rows * columns === 0) return;
   requireWithin(`with ${place} the file`, cellsSoFar + rows * columns, MAX_CELLS, "cells");
 
-  const value = kind === SPARSE_CLASS
-    ? fromSparse(rows, columns, { rowOf: next(), starts: next(), values: next() })
-    : fromColumns(rows, columns, next());
+  let value: Matrix | undefined;
+  if (kind === SPARSE_CLASS) {
+    const rowOf = next(), starts = next(), stored = parts.next().value;
+    let values = numbersOf(stored, place);
+    // MATLAB tags the values of a sparse logical as doubles, but gives each one byte.
+    if (
+      flags.at(0) & LOGICAL_FLAG && starts.length > columns && values.length < starts.at(columns)
+    ) {
+      values = numbersOf({ ...stored!, type: UINT8 }, place);
+    }
+    value = fromSparse(rows, columns, { rowOf, starts, values });
+  } else value = fromColumns(rows, columns, next());
   if (!value) throw damaged(`its entries do not fit its size, ${rows} by ${columns}`);
   return [name, value];
 }
