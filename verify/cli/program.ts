@@ -55,13 +55,23 @@ command("run", {
     setting,
   )
   .option("--params <file>", "a stored variant: a seed and parameters by spec, as JSON")
-  .option("--data <file>", "your own data: delimited text, LIBSVM text or a .mat file")
-  .option("--label <column>", "the label column, by name or number (default: the last)")
+  .option("--data <file>", "your own data: delimited text, ARFF, LIBSVM text or a .mat file")
+  .option(
+    "--label <column>",
+    "the label column, by name or number (default: the last, or the only one with two values)",
+  )
   .option(
     "--features <columns>",
-    "the feature columns, with commas (default: all others)",
+    "the feature columns, such as age,3-32 (default: all others but IDs and free text)",
     commaList,
   )
+  .option(
+    "--header <line>",
+    "the line that names the columns, or none (default: found from the file)",
+    (text) => text.toLowerCase() === "none" ? "none" : wholeNumber(1)(text),
+  )
+  .option("--classes <A,B>", "keep only these two classes, as -1 and +1", commaList)
+  .option("--drop-missing", "leave out the rows that lack the label or a feature")
   .addOption(ALPHA)
   .addOption(JOBS)
   .action(async (paths, flags) =>

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
+import type { DataFile } from "../../lib/datasets/data_file.ts";
 import { MAX_FILE_BYTES } from "../../lib/datasets/limits.ts";
 import { InputError } from "../../lib/input_error.ts";
 import { portablePath } from "../folder/files.ts";
@@ -11,14 +12,12 @@ import type { Task } from "../workers/spec_worker.ts";
 import { readVariant, type Variant } from "./read_variant.ts";
 
 /** What the command line may change about a run. */
-export interface VariantFlags {
+export interface VariantFlags extends Omit<DataFile, "name" | "bytes" | "onDecision"> {
   readonly seed?: number;
   readonly alpha?: number;
   readonly set?: Values;
   readonly params?: string;
   readonly data?: string;
-  readonly label?: string;
-  readonly features?: string[];
 }
 
 /** One task a spec. Every flag is checked here, before any long run starts. */
@@ -66,12 +65,13 @@ function refuseUnknownSpecs(variant: Variant, chosen: readonly Definition[]): vo
 
 function readData(
   specs: readonly Definition[],
-  { data: path, label, features }: VariantFlags,
+  { data: path, label, features, header, classes, dropMissing }: VariantFlags,
 ): RunOptions["data"] {
+  const choices = { label, features, header, classes, dropMissing };
   if (path === undefined) {
-    if (label !== undefined || features) {
+    if (Object.values(choices).some((choice) => choice !== undefined)) {
       throw new InputError(
-        "--label and --features choose columns of --data FILE, which is missing",
+        "--label, --features, --header, --classes and --drop-missing say how to read --data FILE, which is missing",
       );
     }
     return undefined;
@@ -88,7 +88,6 @@ function readData(
     name: basename(path),
     path: portablePath(path),
     bytes: new Uint8Array(readFileSync(path)),
-    label,
-    features,
+    ...choices,
   };
 }

@@ -16,11 +16,14 @@ export function replayCommand(
     "--data": data && (data.path ?? data.name),
     "--label": data?.label,
     "--features": data?.features?.join(","),
+    "--header": data?.header?.toString(),
+    "--classes": data?.classes?.join(","),
   };
   return join([
     ...["deno", "task", "assay", "run", path, "--seed", `${seed}`],
     ...changed.flatMap(([name, value]) => ["--set", `${name}=${value}`]),
     ...Object.entries(flags).flatMap(([flag, value]) => value === undefined ? [] : [flag, value]),
+    ...data?.dropMissing ? ["--drop-missing"] : [],
     ...["--out", "replay"],
   ]);
 }
