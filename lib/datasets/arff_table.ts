@@ -1,5 +1,5 @@
 import { InputError } from "../input_error.ts";
-import { MAX_CELLS, MAX_COLUMNS, requireWithin } from "./limits.ts";
+import { MAX_CELLS, MAX_COLUMNS, requireWithin } from "./data_file.ts";
 import { blankColumns, type Column, quoted, setCell, type Table } from "./table.ts";
 
 /** Whether the first line that is not a comment declares a relation or an attribute. */

@@ -1,3 +1,5 @@
+import { InputError } from "../input_error.ts";
+
 /** A user's data file, and how they asked for it to be read. */
 export interface DataFile {
   /** The file's name, without its folder. */
@@ -19,4 +21,46 @@ export interface DataFile {
   readonly dropMissing?: boolean;
   /** Receives a plain sentence for each thing that the reader decides for the user. */
   readonly onDecision?: (sentence: string) => void;
+}
+
+/** The largest data file that is read, in bytes. */
+export const MAX_FILE_BYTES = 100_000_000;
+
+/** The most bytes that the compressed variables of a MAT file may inflate to. */
+export const MAX_INFLATED_BYTES = 200_000_000;
+
+/** The most cells in a file, counting the zeros that a sparse format leaves out. */
+export const MAX_CELLS = 10_000_000;
+
+/** The most lines in a text file. */
+export const MAX_LINES = 1_000_000;
+
+/** The most columns in a table. */
+export const MAX_COLUMNS = 100_000;
+
+/** Refuses a count above its limit: `<subject> has more than 100,000 columns, …`. */
+export function requireWithin(subject: string, count: number, limit: number, unit: string): void {
+  if (count <= limit) return;
+  throw new InputError(
+    `${subject} has more than ${limit.toLocaleString("en-US")} ${unit}, which is the limit`,
+  );
+}
+
+/** How often the character occurs. It stops past the limit on cells, so a refusal is quick. */
+export function occurrences(text: string, character: string): number {
+  let count = 0;
+  for (let at = 0; count <= MAX_CELLS && (at = text.indexOf(character, at) + 1) > 0;) count++;
+  return count;
+}
+
+/** Runs `read` on a file of an allowed size, and names the file in any complaint about it. */
+export function reading<Contents>(file: DataFile, read: () => Contents): Contents {
+  try {
+    if (file.bytes.length === 0) throw new InputError("the file is empty");
+    requireWithin("the file", file.bytes.length, MAX_FILE_BYTES, "bytes");
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`Cannot read ${file.name}: ${error.message}`);
+  }
 }

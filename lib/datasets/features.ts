@@ -2,7 +2,7 @@ import { InputError } from "../input_error.ts";
 import { type Matrix, zeros } from "../linalg/matrix.ts";
 import { looksLikeIdentifier, whyIdentifier } from "./identifiers.ts";
 import { byValue } from "./labels.ts";
-import { MAX_CELLS, requireWithin } from "./limits.ts";
+import { MAX_CELLS, requireWithin } from "./data_file.ts";
 import {
   type Cell,
   cellsOf,

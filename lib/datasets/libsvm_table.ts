@@ -1,5 +1,5 @@
 import { InputError } from "../input_error.ts";
-import { MAX_CELLS, MAX_COLUMNS, occurrences, requireWithin } from "./limits.ts";
+import { MAX_CELLS, MAX_COLUMNS, occurrences, requireWithin } from "./data_file.ts";
 import { blankColumns, numberIn, quoted, type Say, setCell, type Table } from "./table.ts";
 
 /** Whether at least half of the first lines with several fields are `label index:value …`. */

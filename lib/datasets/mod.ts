@@ -1,5 +1,5 @@
 // Users' files.
-export { isMatFile, readMatVariables } from "./mat/mat_variables.ts";
+export { isMatFile, readMatVariables } from "./mat_variables.ts";
 export {
   describeDataset,
   type NamedDataset,

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import type { DataFile } from "./data_file.ts";
-import { MAX_FILE_BYTES } from "./limits.ts";
+import { type DataFile, MAX_FILE_BYTES } from "./data_file.ts";
 import { readDataset, readRegressionDataset } from "./read_dataset.ts";
 
 const fileOf = (text: string, choice: Partial<DataFile> = {}) => ({

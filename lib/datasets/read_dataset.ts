@@ -1,14 +1,13 @@
 import { InputError } from "../input_error.ts";
 import { arffTable, isArffText } from "./arff_table.ts";
-import type { DataFile } from "./data_file.ts";
+import { type DataFile, MAX_LINES, occurrences, reading, requireWithin } from "./data_file.ts";
 import type { Dataset } from "./dataset.ts";
-import { delimitedTable } from "./delimited/delimited_table.ts";
+import { delimitedTable } from "./delimited_table.ts";
 import { chosenFeatures, defaultFeatures, type Feature, featureMatrix } from "./features.ts";
 import { classFault, findClassColumn, givenLabel, rowsOfClasses, twoClasses } from "./labels.ts";
 import { isLibsvmText, libsvmTable } from "./libsvm_table.ts";
-import { MAX_LINES, occurrences, reading, requireWithin } from "./limits.ts";
-import { matTable } from "./mat/mat_table.ts";
-import { isMatFile } from "./mat/mat_variables.ts";
+import { matTable } from "./mat_table.ts";
+import { isMatFile } from "./mat_variables.ts";
 import {
   type Cell,
   cellsOf,

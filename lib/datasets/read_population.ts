@@ -1,9 +1,8 @@
 import { InputError } from "../input_error.ts";
 import type { Matrix } from "../linalg/matrix.ts";
-import type { DataFile } from "./data_file.ts";
+import { type DataFile, reading } from "./data_file.ts";
 import type { Dataset } from "./dataset.ts";
-import { reading } from "./limits.ts";
-import { isMatFile, readMatVariables } from "./mat/mat_variables.ts";
+import { isMatFile, readMatVariables } from "./mat_variables.ts";
 import { readDataset } from "./read_dataset.ts";
 
 /** A finite distribution, in which every row is equally likely. */

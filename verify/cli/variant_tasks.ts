@@ -1,7 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import type { DataFile } from "../../lib/datasets/data_file.ts";
-import { MAX_FILE_BYTES } from "../../lib/datasets/limits.ts";
+import { type DataFile, MAX_FILE_BYTES } from "../../lib/datasets/data_file.ts";
 import { InputError } from "../../lib/input_error.ts";
 import { portablePath } from "../folder/files.ts";
 import { type Definition, specId, type Values } from "../spec/definition.ts";

@@ -1,6 +1,6 @@
-import { InputError } from "../../input_error.ts";
-import type { DataFile } from "../data_file.ts";
-import { isMissing, standsForNumber } from "../table.ts";
+import { InputError } from "../input_error.ts";
+import type { DataFile } from "./data_file.ts";
+import { isMissing, standsForNumber } from "./table.ts";
 import { commonest, filledWidth, isNumeric, type Line } from "./split_lines.ts";
 
 /** How a table of delimited text begins. */

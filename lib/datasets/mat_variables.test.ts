@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
-import { readDataset } from "../read_dataset.ts";
+import { readDataset } from "./read_dataset.ts";
 import { readMatVariables } from "./mat_variables.ts";
 
 const HEADER = new TextEncoder().encode("MATLAB 5.0 MAT-file".padEnd(124) + "\x00\x01IM");

@@ -1,7 +1,6 @@
-import { InputError } from "../../input_error.ts";
-import type { Matrix } from "../../linalg/matrix.ts";
-import type { DataFile } from "../data_file.ts";
-import { MAX_COLUMNS, requireWithin } from "../limits.ts";
+import { InputError } from "../input_error.ts";
+import type { Matrix } from "../linalg/matrix.ts";
+import { type DataFile, MAX_COLUMNS, requireWithin } from "./data_file.ts";
 import {
   blankColumns,
   type Column,
@@ -10,7 +9,7 @@ import {
   quoted,
   type Say,
   type Table,
-} from "../table.ts";
+} from "./table.ts";
 import { matVariables } from "./mat_variables.ts";
 
 type Variable = [name: string, value: Matrix];

@@ -1,6 +1,5 @@
-import { InputError } from "../../input_error.ts";
-import type { DataFile } from "../data_file.ts";
-import { MAX_CELLS, MAX_COLUMNS, occurrences, requireWithin } from "../limits.ts";
+import { InputError } from "../input_error.ts";
+import { type DataFile, MAX_CELLS, MAX_COLUMNS, occurrences, requireWithin } from "./data_file.ts";
 import {
   blankColumns,
   type Column,
@@ -11,7 +10,7 @@ import {
   type Say,
   setCell,
   type Table,
-} from "../table.ts";
+} from "./table.ts";
 import { findHeader, isComment, type Layout } from "./find_header.ts";
 import {
   eachLine,

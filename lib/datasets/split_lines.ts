@@ -1,7 +1,7 @@
 // @ts-types="@types/papaparse"
 import Papa from "papaparse";
-import { occurrences } from "../limits.ts";
-import { numberIn } from "../table.ts";
+import { occurrences } from "./data_file.ts";
+import { numberIn } from "./table.ts";
 
 /** One row of delimited text that is not blank. */
 export interface Line {
