@@ -6,8 +6,8 @@ import { filesBelow } from "../verify/folder/files.ts";
 // Each layer may import only from itself and from those before it.
 const LAYERS = [
   "lib/",
-  "verify/bare_error.ts",
-  "verify/result/ verify/figures/",
+  "verify/result/",
+  "verify/figures/",
   "verify/claims/",
   "verify/snapshot/",
   "verify/spec/",

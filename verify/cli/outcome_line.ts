@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import type { Result } from "../result/result.ts";
 import { claimsOf, partPassed, passed } from "../result/verdicts.ts";
-import { describePart } from "../spec/describe_part.ts";
+import { describePart } from "../spec/deno_adapter.ts";
 
 /** How a spec fared, followed by what was decided about its data and each failure. */
 export function outcomeLine(result: Result): string {

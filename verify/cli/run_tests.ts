@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { STAGE_FLAG, type Staged } from "../spec/stage.ts";
+import { STAGE_FLAG, type Staged } from "../spec/deno_adapter.ts";
 
 /** What a run of `deno test` left behind. */
 export interface TestRun {

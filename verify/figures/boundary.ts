@@ -2,7 +2,7 @@
 import { contours as contourTracer } from "d3-contour";
 import { refuse, requireAllFinite, requireInteger } from "../../lib/arguments.ts";
 import { type Matrix, zeros } from "../../lib/linalg/matrix.ts";
-import type { Layer, LayerStyle, Shading } from "./chart.ts";
+import type { Layer, LayerStyle, Shading } from "../result/chart.ts";
 
 /** What {@linkcode boundary} takes. */
 export interface BoundaryOptions extends LayerStyle {

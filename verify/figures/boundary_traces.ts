@@ -1,4 +1,4 @@
-import type { BoundaryLayer } from "./chart.ts";
+import type { BoundaryLayer } from "../result/chart.ts";
 import type { Frame } from "./frame.ts";
 import { paint } from "./theme.ts";
 import { GAP, placed, type Point, type Trace } from "./trace.ts";

@@ -1,4 +1,4 @@
-import type { BoxesLayer, Color, Coordinates, Layer } from "./chart.ts";
+import type { BoxesLayer, Color, Coordinates, Layer } from "../result/chart.ts";
 import { boxPlaces, type Frame, lengthOf } from "./frame.ts";
 import { paint } from "./theme.ts";
 import { floored, placed, type Point, strokes, type Trace } from "./trace.ts";

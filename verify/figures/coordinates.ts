@@ -1,4 +1,4 @@
-import type { Coordinates, Layer, Limits } from "./chart.ts";
+import type { Coordinates, Layer, Limits } from "../result/chart.ts";
 
 /** Replaces one list of coordinates, given its axis and its name within the layer. */
 export type Change = (values: Coordinates, axis: "x" | "y", name: string) => Coordinates;

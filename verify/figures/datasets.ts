@@ -1,6 +1,6 @@
 import type { ChartDataset, Plugin, PointStyle } from "chart.js";
 import { drawPoint } from "chart.js/helpers";
-import type { Dash, Shape } from "./chart.ts";
+import type { Dash, Shape } from "../result/chart.ts";
 import type { Trace } from "./trace.ts";
 
 /** The width of a layer's sample in the legend. */

@@ -1,4 +1,4 @@
-import type { Axis, Chart, Layer } from "./chart.ts";
+import type { Axis, Chart, Layer } from "../result/chart.ts";
 import { extent } from "./coordinates.ts";
 import { textWidth } from "./text_width.ts";
 import { labelTicks, linearTicks, logTicks, type Tick } from "./ticks.ts";

@@ -1,7 +1,7 @@
 import { sum } from "../../lib/statistics/summaries.ts";
 import { boundaryTraces } from "./boundary_traces.ts";
 import { boxTraces, sideBySide } from "./box_traces.ts";
-import type { Color, Coordinates, Layer, PointsLayer, Shape } from "./chart.ts";
+import type { Color, Coordinates, Layer, PointsLayer, Shape } from "../result/chart.ts";
 import type { Frame } from "./frame.ts";
 import { paint } from "./theme.ts";
 import { floored, GAP, isPlaced, placed, type Point, strokes, type Trace } from "./trace.ts";

@@ -1,3 +1,3 @@
-export type * from "./chart.ts";
+export type * from "../result/chart.ts";
 /** Builders for the layers of a figure: `plot.line`, `plot.points`, `plot.histogram` and more. */
 export * as plot from "./plot.ts";

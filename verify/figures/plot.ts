@@ -4,7 +4,7 @@ import type { Matrix } from "../../lib/linalg/matrix.ts";
 import { linspace } from "../../lib/statistics/sequences.ts";
 import { type Estimate, quantiles as sampleQuantiles } from "../../lib/statistics/summaries.ts";
 import { round } from "../result/round.ts";
-import type { Layer, LayerStyle, Limits, LineStyle, PointsStyle, Side } from "./chart.ts";
+import type { Layer, LayerStyle, Limits, LineStyle, PointsStyle, Side } from "../result/chart.ts";
 
 export { boundary, type BoundaryOptions, contours, type ContoursOptions } from "./boundary.ts";
 

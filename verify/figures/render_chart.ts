@@ -12,7 +12,7 @@ import {
   SubTitle,
 } from "chart.js";
 import type { FigureBlock } from "../result/result.ts";
-import type { Chart, Layer } from "./chart.ts";
+import type { Chart, Layer } from "../result/chart.ts";
 import { annotations, marginFor } from "./annotations.ts";
 import { datasetOf, legendSamples, SAMPLE_WIDTH } from "./datasets.ts";
 import { escapeXml } from "./escape_xml.ts";

@@ -1,6 +1,6 @@
 import { refuse } from "../../lib/arguments.ts";
 import { round } from "../result/round.ts";
-import type { Axis, Chart } from "./chart.ts";
+import type { Axis, Chart } from "../result/chart.ts";
 import { extent, mapCoordinates } from "./coordinates.ts";
 import { validateChart } from "./validate_chart.ts";
 

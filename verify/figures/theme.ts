@@ -1,4 +1,4 @@
-import type { Color } from "./chart.ts";
+import type { Color } from "../result/chart.ts";
 
 /** A colour on white, and its counterpart on a dark page. */
 type Pair = readonly [light: string, dark: string];

@@ -1,5 +1,5 @@
 // Every mark is made of three things that chart.js draws: lines, filled shapes and markers.
-import type { Coordinates, Dash, Shape, Side } from "./chart.ts";
+import type { Coordinates, Dash, Shape, Side } from "../result/chart.ts";
 import { type Frame, lengthOf } from "./frame.ts";
 
 /** A position in the frame. A coordinate of NaN lifts the pen. */

@@ -1,5 +1,5 @@
 import { refuse, requireFinite, requireInteger, requirePositive } from "../../lib/arguments.ts";
-import type { Axis, Chart, Layer } from "./chart.ts";
+import type { Axis, Chart, Layer } from "../result/chart.ts";
 import { mapCoordinates } from "./coordinates.ts";
 
 const ACTION = "draw a chart";

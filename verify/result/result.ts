@@ -1,6 +1,6 @@
 // What running a spec yields: plain JSON, already rounded. Everything downstream reads only this.
 // Every string is plain text, except the `template` of a prose block.
-import type { Chart } from "../figures/chart.ts";
+import type { Chart } from "./chart.ts";
 
 /** A number as JSON can hold it. */
 export type StoredNumber = number | "Infinity" | "-Infinity" | "NaN";

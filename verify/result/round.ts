@@ -16,7 +16,10 @@ export function round(value: number, { digits = 6, floor = 0 }: Precision = {}):
   }
   requireNonNegative("round", "floor", floor);
   if (value === 0 || Math.abs(value) < floor) return 0;
-  if (Number.isSafeInteger(value)) return value;
+  const whole = Math.round(value), size = Math.abs(value);
+  // From 1e12 on, a good share of all doubles are within a few ulps of a whole number.
+  const slack = size < 1e12 ? 4 * Number.EPSILON * size : 0;
+  if (Number.isSafeInteger(whole) && Math.abs(value - whole) <= slack) return whole;
   // A first, finer rounding puts a near tie such as 0.14062499999999997 back on the tie.
   const settled = Number(value.toPrecision(Math.max(11, digits + 3)));
   const isWhole = Number.isInteger(settled) && Math.abs(settled) < 1e8;

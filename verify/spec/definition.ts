@@ -1,4 +1,5 @@
 import type { DataFile } from "../../lib/datasets/data_file.ts";
+import type { ClaimSettings } from "../claims/standalone.ts";
 import type { ParameterValue, Source } from "../result/result.ts";
 import type { Page } from "./page.ts";
 import type { Parameter } from "./parameter.ts";
@@ -38,6 +39,16 @@ export interface Definition {
   readonly takesData: boolean;
   /** Declares the setting and the parts. */
   write(page: Page, params: Values, file?: DataFile): unknown;
+}
+
+/** What a run changes from the book's own. */
+export interface RunOptions extends ClaimSettings {
+  /** Other values for some parameters. */
+  readonly params?: Readonly<Values>;
+  /** The user's data, with the path to show in the replay command. */
+  readonly data?: DataFile & { readonly path?: string };
+  /** Moves each two-sided theory down (-1) or up (1) by its resolution, to audit power. */
+  readonly shift?: -1 | 0 | 1;
 }
 
 /** The id, path and default chapter of the spec at `url`. */

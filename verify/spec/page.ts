@@ -1,7 +1,7 @@
 import type { Random } from "../../lib/random/random.ts";
 import type { Estimate } from "../../lib/statistics/summaries.ts";
 import type { Claims } from "../claims/claims.ts";
-import type { Chart } from "../figures/chart.ts";
+import type { Chart } from "../result/chart.ts";
 import type { Precision } from "../result/round.ts";
 import type { Experiment } from "./experiment.ts";
 

@@ -2,10 +2,9 @@ import { Random } from "../../lib/random/random.ts";
 import { createClaims } from "../claims/create_claims.ts";
 import type { Context } from "../claims/target.ts";
 import type { Block, ProseRole } from "../result/result.ts";
-import { figureBlock, listingBlock, tableBlock, valueBlock } from "./data_blocks.ts";
+import { figureBlock, listingBlock, proseBlock, tableBlock, valueBlock } from "./blocks.ts";
 import { createExperiment } from "./experiment.ts";
 import type { PartTools, ProseTag, Streams } from "./page.ts";
-import { proseBlock } from "./prose_block.ts";
 
 /** Hands out one run's names and streams, and the tools that turn a part's calls into blocks. */
 export class Recorder {

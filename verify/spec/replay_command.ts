@@ -1,7 +1,6 @@
 import { join } from "shlex";
 import { DEFAULT_ALPHA } from "../claims/standalone.ts";
-import type { Definition } from "./definition.ts";
-import type { RunOptions } from "./run_options.ts";
+import type { Definition, RunOptions } from "./definition.ts";
 
 /** The shell command that repeats a run. It names only what differs from the defaults. */
 export function replayCommand(

@@ -1,14 +1,12 @@
 import { InputError } from "../../lib/input_error.ts";
 import { DEFAULT_ALPHA, DEFAULT_SEED, requireAlpha } from "../claims/standalone.ts";
 import type { Block, PartResult, ProseBlock, Result } from "../result/result.ts";
-import { attempt } from "./attempt.ts";
-import type { Definition } from "./definition.ts";
+import { proseBlock } from "./blocks.ts";
+import type { Definition, RunOptions } from "./definition.ts";
 import type { Page } from "./page.ts";
 import { resolveParameters } from "./parameter.ts";
-import { proseBlock } from "./prose_block.ts";
 import { Recorder } from "./recorder.ts";
 import { replayCommand } from "./replay_command.ts";
-import type { RunOptions } from "./run_options.ts";
 
 /** A part that is declared and has yet to run. */
 export interface PendingPart {
@@ -36,8 +34,18 @@ export function run(definition: Definition, options: RunOptions = {}): Result {
   return result;
 }
 
+/** What a host may add to a run. */
+export interface RunHooks {
+  /** How many timers are waiting. A part that leaves one more fails. */
+  readonly waiting?: () => number;
+}
+
 /** Runs the body only, for callers that report on each part as it goes. */
-export function startRun(definition: Definition, options: RunOptions): StartedRun {
+export function startRun(
+  definition: Definition,
+  options: RunOptions,
+  { waiting = (): number => 0 }: RunHooks = {},
+): StartedRun {
   const { id, path, title, chapter, source } = definition;
   const { seed = DEFAULT_SEED, alpha = DEFAULT_ALPHA, shift = 0, data } = options;
   requireAlpha(alpha);
@@ -49,12 +57,36 @@ export function startRun(definition: Definition, options: RunOptions): StartedRu
   let openBlocks: Block[] | undefined;
 
   function emit(block: Block): void {
-    if (!openBlocks) {
-      throw new Error(
+    if (openBlocks) openBlocks.push(block);
+    else {
+      tooLate(
         `A ${block.kind} in ${path} came before its part, or after it and was never awaited. Put it in a part. Parts are synchronous.`,
       );
     }
-    openBlocks.push(block);
+  }
+
+  /** Also fails the result, since a callback may swallow the error. */
+  function tooLate(message: string): never {
+    if (!isDeclaring) result.error ??= message;
+    throw new Error(message);
+  }
+
+  /** Runs the body of the spec or of a part. Only a fault in the user's input gets through. */
+  function attempt(body: () => unknown): { cause: unknown; text: string } | undefined {
+    try {
+      const before = waiting(), returned = body();
+      // Its late calls will throw too, and would hide this message.
+      if (returned instanceof Promise) returned.catch(() => {});
+      else if (waiting() <= before) return undefined;
+      throw new TypeError(
+        "A spec and its parts cannot be async or leave a timer: a claim made later is never " +
+          "awaited. Await what you need at the top of the file.",
+      );
+    } catch (cause) {
+      if (cause instanceof InputError) throw cause;
+      const line = cause instanceof Error && cause.stack?.split(`${path}:`)[1]?.match(/^\d+/)?.[0];
+      return { cause, text: line ? `${cause} (${path}:${line})` : `${cause}` };
+    }
   }
 
   const page: Page = {
@@ -63,14 +95,14 @@ export function startRun(definition: Definition, options: RunOptions): StartedRu
     setting: (template, ...values) => void setting.push(proseBlock("setting", template, values)),
     part(id, title, body): void {
       if (!isDeclaring) {
-        throw new Error(
+        tooLate(
           `Part ${id} would never run: declare it in the spec's body, with no await before it`,
         );
       }
       recorder.reserve("part", id);
       function run(): ReturnType<PendingPart["run"]> {
         const blocks: Block[] = openBlocks = [];
-        const thrown = attempt(body, path);
+        const thrown = attempt(body);
         openBlocks = undefined;
         const hasClaim = blocks.some(({ kind }) => kind === "claim");
         const error = thrown?.text ??
@@ -88,13 +120,13 @@ export function startRun(definition: Definition, options: RunOptions): StartedRu
     data?.onDecision?.(sentence);
   }
   const file = data && { ...data, onDecision };
-  const thrown = attempt(() => definition.write(page, params, file), path);
+  const thrown = attempt(() => definition.write(page, params, file));
   isDeclaring = false;
 
   const error = thrown?.text ??
     (pending.length === 0 ? "This spec has no part, so it verifies nothing" : undefined);
   const replay = replayCommand(definition, { seed, alpha, params, data });
-  const result: Result = {
+  const result: Omit<Result, "error"> & { error?: string } = {
     format: 1,
     id,
     title,

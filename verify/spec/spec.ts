@@ -1,6 +1,6 @@
 import { type Definition, locate, type SpecHeader, type Values } from "./definition.ts";
 import type { Page } from "./page.ts";
-import { registerTest } from "./register_test.ts";
+import { registerTest } from "./deno_adapter.ts";
 
 /**
  * Defines a spec: one question, as prose and code. Export it as the default of a `.test.ts` file

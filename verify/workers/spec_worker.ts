@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { isMainThread, parentPort } from "node:worker_threads";
 import type { Result } from "../result/result.ts";
 import { startRun } from "../spec/run.ts";
-import type { RunOptions } from "../spec/run_options.ts";
+import type { RunOptions } from "../spec/definition.ts";
 import { loadSpec } from "./find_specs.ts";
 
 /** This file is also the worker's entry, under whatever name the package gives it. */
