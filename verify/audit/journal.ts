@@ -1,17 +1,10 @@
 // An audit file is JSON Lines: a heading, then one line for each finished run.
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname } from "node:path";
+import { appendFileSync, existsSync, statSync } from "node:fs";
 import type { GenericSchema } from "valibot";
 import { InputError } from "../../lib/input_error.ts";
 import { readText } from "../folder/files.ts";
 import { AUDIT_HEADING, auditRun, parseStored } from "../folder/formats.ts";
+import { replaceFile } from "../folder/write_folder.ts";
 import type { Outcome } from "./outcome.ts";
 import { firstDifference, keyOf, type Plan, type Shard, type Trial } from "./plan.ts";
 
@@ -53,12 +46,10 @@ export function earlierOutcomes(
 }
 
 export function writeJournal(path: string, { plan, shard, outcomes }: Journal): void {
-  mkdirSync(dirname(path), { recursive: true });
   const lines = [{ format: 1, kind: "audit", plan, shard }, ...outcomes].map((line) =>
     `${JSON.stringify(line)}\n`
   );
-  writeFileSync(`${path}.partial`, lines.join(""));
-  renameSync(`${path}.partial`, path);
+  replaceFile(path, lines.join(""));
 }
 
 export function appendOutcome(path: string, outcome: Outcome): void {

@@ -1,6 +1,6 @@
 import type { Check, ClaimBlock, Result, StoredNumber, Verdict } from "../result/result.ts";
 import { round } from "../result/round.ts";
-import { AS_PRINTED, claimsOf, isStatistical } from "../result/verdicts.ts";
+import { AS_PRINTED, claimsOf, isStatistical, skippedChecks } from "../result/verdicts.ts";
 import type { Trial } from "./plan.ts";
 
 /** What an audit keeps of one claim in one run. */
@@ -16,6 +16,8 @@ export interface ClaimOutcome {
   readonly isAbsolute?: boolean;
   /** For a bound: how far the mean could move and still pass, over the size of the two. */
   readonly slack?: number;
+  /** Why it, or some cases of its grid, were skipped. */
+  readonly skips?: readonly string[];
 }
 
 /** What an audit keeps of one run. */
@@ -25,7 +27,7 @@ export interface Outcome extends Trial {
   readonly claims: readonly ClaimOutcome[];
 }
 
-export function outcomeOf(result: Result, { path, seed, shift }: Trial): Outcome {
+export function outcomeOf(result: Result, { path, seed, shift, params }: Trial): Outcome {
   const errors = [
     result.error,
     ...result.parts.map(({ id, error }) => error && `(${id}) ${error}`),
@@ -35,10 +37,19 @@ export function outcomeOf(result: Result, { path, seed, shift }: Trial): Outcome
     path,
     seed,
     shift,
+    params,
     replay: result.replay,
     errors: errors.filter((error) => error !== undefined),
     claims,
   };
+}
+
+/** Each reason for which a claim was skipped, after the cases that it applies to. */
+export function describeSkips(claim: ClaimBlock): string[] {
+  return [...Map.groupBy(skippedChecks(claim), ({ reason }) => reason)].map(([reason, checks]) => {
+    const labels = checks.flatMap(({ label }) => label ?? []).join("; ");
+    return `${labels && `at ${labels}: `}${reason}`;
+  });
 }
 
 function asStated(claim: ClaimBlock): ClaimOutcome[] {
@@ -51,7 +62,9 @@ function asStated(claim: ClaimBlock): ClaimOutcome[] {
   );
   const brief = (value: number): number | undefined =>
     Number.isFinite(value) ? round(value, { digits: 3 }) : undefined;
+  const skips = describeSkips(claim);
   const figures = {
+    skips: skips.length > 0 ? skips : undefined,
     looseness: brief(Math.max(...widths)),
     isAbsolute: widths.length > 0 && isAbsolute || undefined,
     slack: brief(Math.min(...oneSided.map(slackOf))),

@@ -28,8 +28,10 @@ export interface Tallies {
 /**
  * Seeds are independent, so a claim's failures are at most binomial. Half of the audit's own error
  * rate is shared among the claims. The other half is for many claims that each fail only rarely.
+ * When parameters vary, a claim may be false at one setting alone, so no failure is excused.
  */
 export function tally(outcomes: readonly Outcome[]): Tallies {
+  const isVaried = outcomes.some(({ params }) => params);
   const runs = outcomes.flatMap((outcome) =>
     outcome.claims.map((claim) => ({ ...claim, outcome }))
   );
@@ -41,12 +43,12 @@ export function tally(outcomes: readonly Outcome[]): Tallies {
     statement: runs[0].statement,
     runs,
     failures: runs.filter(breaksPromise),
-    allowed: mostFailures(runs, AUDIT_ALPHA / 2 / groups.length),
+    allowed: isVaried ? 0 : mostFailures(runs, AUDIT_ALPHA / 2 / groups.length),
   }));
   const bySeed = [...Map.groupBy(runs, ({ outcome }) => outcome.seed).values()];
   const seeds = {
     failed: bySeed.filter((runs) => runs.some(breaksPromise)).length,
-    allowed: mostFailures(
+    allowed: isVaried ? 0 : mostFailures(
       bySeed.map((runs) => ({ alpha: Math.min(1, sum(runs.map(({ alpha }) => alpha))) })),
       AUDIT_ALPHA / 2,
     ),

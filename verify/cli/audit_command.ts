@@ -8,10 +8,13 @@ import {
   writeJournal,
 } from "../audit/journal.ts";
 import { mergeShards } from "../audit/merge_shards.ts";
-import { outcomeOf } from "../audit/outcome.ts";
+import { type Outcome, outcomeOf } from "../audit/outcome.ts";
 import { codeDigest, keyOf, type Shard, trialsOf } from "../audit/plan.ts";
+import { endsOf, settingsOf } from "../audit/settings.ts";
 import { summarise } from "../audit/summarise.ts";
 import { withLock } from "../folder/with_lock.ts";
+import type { Definition } from "../spec/definition.ts";
+import { replayCommand } from "../spec/replay_command.ts";
 import { loadSpecs } from "../workers/find_specs.ts";
 import { runInWorkers } from "../workers/run_in_workers.ts";
 
@@ -20,6 +23,7 @@ interface AuditFlags {
   readonly firstSeed: number;
   readonly alpha: number;
   readonly power?: boolean;
+  readonly vary?: number;
   readonly shard?: Shard;
   readonly out?: string;
   readonly jobs?: number;
@@ -27,13 +31,17 @@ interface AuditFlags {
 
 /** `assay audit`: reruns the specs on fresh seeds. True if the claims keep their promises. */
 export async function auditCommand(paths: string[], flags: AuditFlags): Promise<boolean> {
-  const { firstSeed, alpha, power = false, seeds = power ? 1 : undefined, shard = [1, 1], jobs } =
-    flags;
+  const { firstSeed, alpha, power = false, vary, shard = [1, 1], jobs } = flags;
+  const seeds = flags.seeds ?? (power || vary !== undefined ? 1 : undefined);
   if (seeds === undefined) {
-    throw new InputError("Say how many seeds to try, as in --seeds 100, or use --power.");
+    throw new InputError("Say how many seeds to try, as in --seeds 100, or use --power or --vary.");
   }
-  const specs = (await loadSpecs(paths)).map(({ path }) => path);
-  const plan = { specs, firstSeed, seeds, alpha, power, code: await codeDigest(specs) };
+  const definitions = await loadSpecs(paths), specs = definitions.map(({ path }) => path);
+  const settings = vary === undefined ? undefined : Object.fromEntries(
+    definitions.map((each) => [each.path, settingsOf(each, { count: vary, seed: firstSeed })]),
+  );
+  const plan = { specs, firstSeed, seeds, alpha, power, code: await codeDigest(specs), settings };
+  if (settings) definitions.forEach(warnOfMissingLimits);
   // Named after the plan, so that the same command finds its file and no other does.
   const out = flags.out ??
     `.assay/audit-${hash("sha256", JSON.stringify(plan)).slice(0, 8)}-${shard.join("-of-")}.jsonl`;
@@ -42,24 +50,41 @@ export async function auditCommand(paths: string[], flags: AuditFlags): Promise<
     const trials = trialsOf(plan, shard), outcomes = [...earlierOutcomes(out, { plan, shard })];
     const done = new Set(outcomes.map(keyOf));
     console.error(
-      `Auditing into ${out}${
+      `Auditing ${trials.length} runs into ${out}${
         done.size > 0 ? `, which already holds ${done.size} of the ${trials.length} runs` : ""
       }`,
     );
     writeJournal(out, { plan, shard, outcomes });
     const tasks = trials.filter((trial) => !done.has(keyOf(trial)))
-      .map((trial) => ({ ...trial, options: { seed: trial.seed, shift: trial.shift, alpha } }));
+      .map((trial) => ({
+        ...trial,
+        options: { seed: trial.seed, shift: trial.shift, params: trial.params, alpha },
+      }));
+    function record(outcome: Outcome): void {
+      outcomes.push(outcome);
+      appendOutcome(out, outcome);
+    }
     await runInWorkers(tasks, {
       jobs,
-      onResult(result, trial): void {
-        outcomes.push(outcomeOf(result, trial));
-        appendOutcome(out, outcomes.at(-1)!);
+      onResult: (result, trial) => record(outcomeOf(result, trial)),
+      onError({ message }, { options, ...trial }): void {
+        const replay = replayCommand(definitions[specs.indexOf(trial.path)], options);
+        record({ ...trial, replay, errors: [message], claims: [] });
       },
     });
     const journal = { plan, shard, outcomes: inOrder(outcomes, trials) };
     writeJournal(out, journal);
     return announce(journal);
   });
+}
+
+function warnOfMissingLimits({ path, params }: Definition): void {
+  for (const [name, rule] of Object.entries(params)) {
+    if ((rule.above ?? rule.atLeast) === undefined || (rule.below ?? rule.atMost) === undefined) {
+      const [low, high] = endsOf(rule);
+      console.error(`${path}: "${name}" lacks a limit, so it is tried from ${low} to ${high}`);
+    }
+  }
 }
 
 /** `assay merge`: joins the shards of an audit. */

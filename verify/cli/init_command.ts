@@ -33,6 +33,11 @@ export function initCommand(folder: string, { book }: { book?: boolean }): void 
   if (!existsSync(join(folder, ".gitignore"))) {
     files.set(".gitignore", `node_modules/\n.assay/\n${STAGING}/\nreplay/\n`);
   }
+  // Git on Windows would otherwise change the line ends, and no snapshot would match.
+  const attributes = [".gitattributes", `${SPECS}/.gitattributes`].find((name) =>
+    !existsSync(join(folder, name))
+  );
+  if (attributes) files.set(attributes, `*.snap text eol=lf\n${ARTIFACTS}/** -text\n`);
 
   for (const [name, contents] of files) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });

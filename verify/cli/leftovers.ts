@@ -21,7 +21,7 @@ export function orphanedSnapshots(): string[] {
 /** The files that a stored result stands for in its report. */
 export function filesOf({ id, parts }: Result): string[] {
   const attached = parts.flatMap(({ blocks }) => blocks).flatMap((block) =>
-    block.kind === "table"
+    block.kind === "table" || block.kind === "sheetData"
       ? `${block.name}.csv`
       : block.kind === "figure"
       ? `${block.name}.svg`

@@ -1,16 +1,29 @@
 import { styleText } from "node:util";
+import { describeSkips } from "../audit/outcome.ts";
 import type { Result } from "../result/result.ts";
-import { claimsOf, partPassed, passed } from "../result/verdicts.ts";
+import { claimsOf, partPassed, passed, skippedChecks } from "../result/verdicts.ts";
 import { describePart } from "../spec/deno_adapter.ts";
 
-/** How a spec fared, followed by what was decided about its data and each failure. */
+/** How a spec fared, followed by all that it skipped and the account of each failure. */
 export function outcomeLine(result: Result): string {
-  const counts = [...Map.groupBy(result.parts.flatMap(claimsOf), ({ verdict }) => verdict)]
+  const claims = result.parts.flatMap(claimsOf);
+  const cases = claims.filter(({ verdict }) => verdict !== "skipped").flatMap(skippedChecks).length;
+  const counts = [...Map.groupBy(claims, ({ verdict }) => verdict)]
     .map(([verdict, claims]) => `${claims.length} ${verdict}`);
-  const status = passed(result) ? styleText("green", "ok    ") : styleText("red", "FAILED");
+  if (cases > 0) counts.push(`${cases} ${cases === 1 ? "case" : "cases"} skipped`);
+  const skips = claims.flatMap((claim) =>
+    describeSkips(claim).map((reason) => `skipped: ${claim.statement}: ${reason}`)
+  );
   const failures = result.parts.filter((part) => !partPassed(part))
     .map((part) => `(${part.id}) ${part.title}\n${describePart(part, result)}`);
-  const details = [result.dataNotes ?? [], result.error ?? [], failures].flat()
-    .map((text) => text.replace(/^/gm, "    "));
-  return [`${status} ${result.id}  ${counts.join(", ")}`, ...details].join("\n");
+  return statusLine(passed(result), `${result.id}  ${counts.join(", ")}`, [
+    ...skips,
+    ...result.error === undefined ? failures : [result.error, ...failures],
+  ]);
+}
+
+/** "ok" or "FAILED" before a heading, with the details set in below. */
+export function statusLine(isWell: boolean, heading: string, details: readonly string[]): string {
+  const status = isWell ? styleText("green", "ok    ") : styleText("red", "FAILED");
+  return [`${status} ${heading}`, ...details.map((text) => text.replace(/^/gm, "    "))].join("\n");
 }

@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { InputError } from "../../lib/input_error.ts";
 import { portablePath } from "../folder/files.ts";
 import { requireResults } from "../folder/stored_results.ts";
+import { findBrowser } from "./browser.ts";
 import { printPdf } from "./print_pdf.ts";
 import type { Result } from "../result/result.ts";
 import { passed } from "../result/verdicts.ts";
@@ -13,6 +14,7 @@ interface PdfFlags {
   readonly course?: string;
   readonly questionsOnly?: boolean;
   readonly out?: string;
+  readonly browser?: string;
 }
 
 /** `assay pdf`: prints some or all of a report. False if what it printed has a failure. */
@@ -26,11 +28,12 @@ export async function pdfCommand(paths: string[], flags: PdfFlags): Promise<bool
   if (paths.length > 0) results = ofSpecs(results, { paths, from });
   if (course !== undefined) results = ofCourse(results, course);
 
-  const { format, path } = await printPdf(results, { out, questionsOnly });
+  const browser = findBrowser(flags.browser);
+  const { format, path } = await printPdf(results, { out, questionsOnly, browser });
   console.log(
     format === "pdf"
       ? `PDF: ${path}`
-      : `No Chromium is on the PATH. Open this page in a browser and print it: ${path}`,
+      : `Found no Chrome, Chromium or Edge. Name one with --browser, or open this page and print it: ${path}`,
   );
   const failed = results.filter((result) => !passed(result));
   if (failed.length > 0) {

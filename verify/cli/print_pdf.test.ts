@@ -3,6 +3,7 @@ import { mkdtempDisposableSync, readdirSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { HOSTILE_RESULT } from "../../tests/support/hostile_result.ts";
+import { testWith } from "../../tests/support/tools.ts";
 import { findBrowser } from "./browser.ts";
 import { printPdf } from "./print_pdf.ts";
 
@@ -11,7 +12,7 @@ const scratch = () => mkdtempDisposableSync(join(tmpdir(), "assay-test-"));
 async function pageWithoutBrowser(questionsOnly: boolean) {
   using folder = scratch();
   const out = join(folder.path, "book.pdf");
-  const printed = await printPdf([HOSTILE_RESULT], { out, questionsOnly, searchPath: folder.path });
+  const printed = await printPdf([HOSTILE_RESULT], { out, questionsOnly });
   assert.deepEqual(printed, { format: "html", path: join(folder.path, "book.print.html") });
   assert.deepEqual(readdirSync(folder.path), ["book.print.html"]);
   return readFileSync(printed.path, "utf8");
@@ -32,10 +33,13 @@ Deno.test("The question sheet holds the setting and the questions, and nothing e
   );
 });
 
-Deno.test("printPdf() prints with a browser", { ignore: !findBrowser() }, async () => {
+testWith(["Chromium"], "printPdf() prints with a browser", async () => {
   using folder = scratch();
   const out = join(folder.path, "new", "book.pdf");
-  assert.deepEqual(await printPdf([HOSTILE_RESULT], { out }), { format: "pdf", path: out });
+  assert.deepEqual(await printPdf([HOSTILE_RESULT], { out, browser: findBrowser() }), {
+    format: "pdf",
+    path: out,
+  });
   assert.match(readFileSync(out, "latin1"), /^%PDF/);
   assert.deepEqual(readdirSync(join(folder.path, "new")), ["book.pdf"]);
 });

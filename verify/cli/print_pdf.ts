@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 import { InputError } from "../../lib/input_error.ts";
 import type { Result } from "../result/result.ts";
 import { bookOf } from "../report/book.ts";
-import { findBrowser, QUIET_FLAGS } from "./browser.ts";
+import { runChild, withChildren } from "../workers/child.ts";
+import { QUIET_FLAGS } from "./browser.ts";
 import { Links } from "../report/links.ts";
 import { standalonePage } from "../report/page.ts";
 import { printPage } from "../report/pages/print_page.ts";
@@ -16,8 +17,8 @@ export interface PrintOptions {
   readonly out: string;
   /** Prints the settings and questions, and nothing that could tell an answer. */
   readonly questionsOnly?: boolean;
-  /** Where to look for a browser, in place of the PATH. */
-  readonly searchPath?: string;
+  /** The path of a Chromium. */
+  readonly browser?: string;
 }
 
 /** What {@linkcode printPdf} wrote. */
@@ -33,13 +34,13 @@ const TIME_LIMIT_SECONDS = 300;
 /** Prints results with a Chromium. Without one, writes a print-ready page that stands alone. */
 export async function printPdf(
   results: readonly Result[],
-  { out, questionsOnly, searchPath }: PrintOptions,
+  { out, questionsOnly, browser }: PrintOptions,
 ): Promise<Printed> {
   const book = bookOf(results);
   const page = standalonePage(
     questionsOnly ? questionSheet(book) : printPage(book, new Links(undefined, { isPrint: true })),
   );
-  const browser = findBrowser(searchPath), folder = dirname(resolve(out));
+  const folder = dirname(resolve(out));
   const path = browser ? out : `${out.replace(/\.pdf$/i, "")}.print.html`;
   await Deno.mkdir(folder, { recursive: true });
   // Beside the target, so that the last step is a rename, and a confined browser can reach it.
@@ -56,22 +57,23 @@ export async function printPdf(
 
 async function print(browser: string, source: string): Promise<string> {
   const target = `${source}.pdf`;
-  const { success, stderr } = await new Deno.Command(browser, {
-    args: [
-      "--headless",
-      ...QUIET_FLAGS,
-      // Chromium refuses to start its sandbox as root. Everyone else keeps the protection.
-      ...Deno.uid() === 0 ? ["--no-sandbox"] : [],
-      `--user-data-dir=${join(dirname(source), "profile")}`,
-      "--no-pdf-header-footer",
-      "--generate-pdf-document-outline",
-      `--print-to-pdf=${target}`,
-      pathToFileURL(source).href,
-    ],
-    signal: AbortSignal.timeout(1000 * TIME_LIMIT_SECONDS),
-  }).output();
+  const command = [
+    browser,
+    "--headless",
+    ...QUIET_FLAGS,
+    // Chromium refuses to start its sandbox as root. Everyone else keeps the protection.
+    ...Deno.uid() === 0 ? ["--no-sandbox"] : [],
+    `--user-data-dir=${join(dirname(source), "profile")}`,
+    "--no-pdf-header-footer",
+    "--generate-pdf-document-outline",
+    `--print-to-pdf=${target}`,
+    pathToFileURL(source).href,
+  ];
+  const { success, err } = await withChildren((signal) =>
+    runChild(command, { signal, seconds: TIME_LIMIT_SECONDS })
+  );
   if (success && existsSync(target)) return target;
-  const lastWords = new TextDecoder().decode(stderr).trim().split("\n").slice(-3).join("\n");
+  const lastWords = err.trim().split("\n").slice(-3).join("\n");
   throw new InputError(
     `Cannot print: ${browser} failed, or took over ${TIME_LIMIT_SECONDS} s\n${lastWords}`.trim(),
   );

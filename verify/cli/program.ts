@@ -29,8 +29,11 @@ const JOBS = new Option("--jobs <n>", "how many cores to use (default: all)").ar
 // Each command loads its own code, so that none waits for the renderers unless it draws.
 command("report", { about: "test the specs and rebuild artifacts/", example: "assay report" })
   .argument("[paths...]", PATHS)
-  .action(async (paths) =>
-    exitWith(await (await import("./report_command.ts")).reportCommand(paths, { update: false }))
+  .addOption(JOBS)
+  .action(async (paths, { jobs }) =>
+    exitWith(
+      await (await import("./report_command.ts")).reportCommand(paths, { jobs, update: false }),
+    )
   );
 
 command("update", {
@@ -38,8 +41,11 @@ command("update", {
   example: "assay update specs/1_concentration",
 })
   .argument("[paths...]", PATHS)
-  .action(async (paths) =>
-    exitWith(await (await import("./report_command.ts")).reportCommand(paths, { update: true }))
+  .addOption(JOBS)
+  .action(async (paths, { jobs }) =>
+    exitWith(
+      await (await import("./report_command.ts")).reportCommand(paths, { jobs, update: true }),
+    )
   );
 
 command("run", {
@@ -92,6 +98,10 @@ command("pdf", {
   .argument("[paths...]", "spec files or folders (default: the whole report)")
   .option("--from <dir>", "the report to print", "artifacts")
   .option("--course <name>", "only the questions of the course whose name holds this")
+  .option(
+    "--browser <path>",
+    "the Chrome, Chromium or Edge to print with (default: one that is found)",
+  )
   .option("--questions-only", "leave out the answers")
   .option("--out <file>", "the PDF (default: report.pdf, or questions.pdf)")
   .action(async (paths, flags) =>
@@ -114,10 +124,18 @@ command("audit", {
   example: "assay audit --seeds 100",
 })
   .argument("[paths...]", PATHS)
-  .option("--seeds <n>", "how many seeds (default with --power: 1)", wholeNumber(1, 100_000))
+  .option(
+    "--seeds <n>",
+    "how many seeds (default with --power or --vary: 1)",
+    wholeNumber(1, 100_000),
+  )
   .option("--first-seed <n>", "the first of them", wholeNumber(0, 1e15), 1001)
   .addOption(ALPHA)
   .option("--power", "also move each theory by its resolution, and rank the loosest claims")
+  .addOption(
+    new Option("--vary <n>", "run at the ends of every parameter's range, and at n random settings")
+      .argParser(wholeNumber(0, 10_000)).conflicts("power"),
+  )
   .option("--shard <i/n>", "run only this share, for `assay merge` to join", shard)
   .option("--out <file>", "the audit file, from which a rerun resumes (default: in .assay/)")
   .addOption(JOBS)

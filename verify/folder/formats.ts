@@ -15,7 +15,8 @@ const prose = v.looseObject({
   kind: v.literal("prose"),
   role: v.picklist(["setting", "question", "derivation", "conclusion", "erratum"]),
   template: v.array(text),
-  values: v.array(v.union([number, text, v.looseObject({})])),
+  values: v.array(cell),
+  standardErrors: v.optional(v.array(v.nullable(number))),
 });
 const axis = v.looseObject({ label: text }), coordinates = v.array(v.nullable(number));
 const check = v.looseObject({
@@ -33,7 +34,7 @@ const block = v.variant("kind", [
   v.looseObject({ kind: v.literal("value"), name: text, value: cell }),
   v.pipe(
     v.looseObject({
-      kind: v.literal("table"),
+      kind: v.picklist(["table", "sheetData"]),
       name: text,
       caption: text,
       columns: v.array(text),
@@ -65,8 +66,7 @@ const block = v.variant("kind", [
     alpha: rate(),
     checks: v.array(check),
   }),
-  v.looseObject({ kind: v.literal("listing") }),
-  v.looseObject({ kind: v.literal("sheetData") }),
+  v.looseObject({ kind: v.literal("listing"), functions: v.array(text) }),
 ]);
 
 /** A results.json. */
@@ -113,6 +113,7 @@ export function auditRun(alpha: number) {
     path: text,
     seed: count,
     shift: v.picklist([-1, 0, 1]),
+    params: v.optional(params),
     replay: text,
     errors: v.array(text),
     claims: v.array(v.looseObject({

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { Buffer } from "node:buffer";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { InputError } from "../../lib/input_error.ts";
 import { filesBelow } from "./files.ts";
 
@@ -25,6 +25,8 @@ interface WriteOptions {
   readonly staging?: string;
   /** Files that count as Assay's own although the manifest does not list them. */
   readonly alsoOurs?: readonly string[];
+  /** Which of Assay's earlier files stay as they are, although they are not written again. */
+  readonly keeps?: (name: string) => boolean;
 }
 
 /**
@@ -33,17 +35,22 @@ interface WriteOptions {
  * The caller holds the lock.
  */
 export function writeFolder(folder: string, files: Files, options: WriteOptions = {}): void {
-  const { staging = join(folder, STAGING), alsoOurs = [] } = options;
+  const { staging = join(folder, STAGING), alsoOurs = [], keeps = () => false } = options;
   const ours = new Set([...listedFiles(folder), ...alsoOurs]);
   const changed = [...files].filter(([name, contents]) => !holds(join(folder, name), contents));
   refuseForeignFiles(folder, changed.map(([name]) => name).filter((name) => !ours.has(name)));
   // Only what is really in the folder can be deleted, whatever the manifest says.
-  const stale = filesBelow(folder).filter((name) => ours.has(name) && !files.has(name));
+  const others = filesBelow(folder).filter((name) => ours.has(name) && !files.has(name));
+  const stale = others.filter((name) => !keeps(name));
   const manifest = (
     names: string[],
   ): [string, string] => [MANIFEST, `${names.sort().join("\n")}\n`];
   // Until the last move, the manifest covers both the old files and the new.
-  const moves = [manifest([...files.keys(), ...stale]), ...changed, manifest([...files.keys()])];
+  const moves = [
+    manifest([...files.keys(), ...others]),
+    ...changed,
+    manifest([...files.keys(), ...others.filter(keeps)]),
+  ];
 
   rmSync(staging, { recursive: true, force: true });
   mkdirSync(staging, { recursive: true });
@@ -72,6 +79,18 @@ export function refuseForeignFiles(folder: string, names: readonly string[]): vo
       join(folder, foreign)
     } was not written by Assay, and would be replaced. Move it, or use another folder.`,
   );
+}
+
+/** Gives a file new contents. A kill or a full disk leaves it with the old ones, whole. */
+export function replaceFile(path: string, contents: string): void {
+  const partial = join(dirname(path), `.${basename(path)}.assay-partial`);
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(partial, contents, { flush: true });
+    renameSync(partial, path);
+  } finally {
+    rmSync(partial, { force: true });
+  }
 }
 
 /** Removes a file, and the folders that this leaves empty. */

@@ -27,3 +27,8 @@ export function partPassed(part: PartResult): boolean {
 export function passed(result: Result): boolean {
   return result.error === undefined && result.parts.every(partPassed);
 }
+
+/** The checks of a claim that were skipped: all of them, or some cases of its grid. */
+export function skippedChecks({ checks }: ClaimBlock): ClaimBlock["checks"] {
+  return checks.filter(({ verdict }) => verdict === "skipped");
+}

@@ -1,10 +1,11 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { InputError } from "../../lib/input_error.ts";
 import { filesBelow, portablePath } from "../folder/files.ts";
 import { inBookOrder } from "../folder/stored_results.ts";
-import type { Definition } from "../spec/definition.ts";
+import { type Definition, specId } from "../spec/definition.ts";
 
 export const SPECS = "specs";
 const TEST_FILE = /[._]test\.[jt]s$/;
@@ -24,11 +25,14 @@ export function findSpecs(paths: readonly string[]): string[] {
     }
     return found.map((file) => portablePath(file));
   });
-  return [...new Set(files)].sort(inBookOrder);
+  const sorted = [...new Set(files)].sort(inBookOrder);
+  refuseSharedPages(sorted.map((path) => ({ path, id: specId(path) })));
+  return sorted;
 }
 
 /** The spec that a file exports, with its path as seen from here. */
 export async function loadSpec(path: string): Promise<Definition> {
+  Deno.exit = process.exit = refuseExit;
   const module = await import(pathToFileURL(path).href).catch((error: Error) => {
     throw new InputError(`${path} does not load: ${error.message}`);
   });
@@ -41,12 +45,21 @@ export async function loadSpec(path: string): Promise<Definition> {
 /** The specs at or below the paths, in the book's order. */
 export async function loadSpecs(paths: readonly string[]): Promise<Definition[]> {
   const specs = await Promise.all(findSpecs(paths).map(loadSpec));
-  for (const [id, [first, second]] of Map.groupBy(specs, (spec) => spec.id)) {
+  refuseSharedPages(specs);
+  return specs;
+}
+
+/** Letter case is ignored, as it is on the disks of macOS and Windows. */
+function refuseSharedPages(specs: readonly { id: string; path: string }[]): void {
+  for (const [first, second] of Map.groupBy(specs, ({ id }) => id.toLowerCase()).values()) {
     if (second) {
       throw new InputError(
-        `Duplicate name: ${first.path} and ${second.path} would both write the page ${id}`,
+        `Duplicate name: ${first.path} and ${second.path} would both write the page ${first.id}`,
       );
     }
   }
-  return specs;
+}
+
+function refuseExit(code: unknown = 0): never {
+  throw new Error(`A spec must not end the process, but this one called exit(${code})`);
 }
