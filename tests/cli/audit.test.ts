@@ -49,3 +49,37 @@ Deno.test("an audit fails a theory that passes only by luck", async () => {
     /0\.1 +specs.coin\.test\.ts: Heads has chance p/,
   );
 });
+
+Deno.test("a skip shows in every count, and an audit of nothing but skips fails", async () => {
+  using project = await newProject();
+  const extra = `claim.over({ n: [1, 2] }).equals("Grid", ({ n }) =>
+    ({ actual: n, theory: n, skip: n === 2 ? "too large" : undefined }));`;
+  project.write("specs/coin.test.ts", coinSpec({ extra }));
+  for (const line of ["run --out a", "update"]) {
+    expect(
+      await project.assay(...line.split(" ")),
+      0,
+      /1 case skipped\n.*Grid: at n = 2: too large/,
+    );
+  }
+  expect(await project.assay("audit", "--seeds", "2"), 0, /Grid: in 2 of 2 runs\n +at n = 2: too/);
+
+  project.write("specs/coin.test.ts", coinSpec({ theory: `p, skip: "not today"` }));
+  for (const flags of ["--seeds 2", "--seeds 2 --shard 1/2", "--power", "--vary 1"]) {
+    const audit = await project.assay("audit", ...flags.split(" "));
+    expect(audit, 1, /FAILED: nothing was tested/);
+    assert.doesNotMatch(audit.text, /promises hold/);
+  }
+});
+
+Deno.test("--vary finds a claim that is false at one end, in shards too", async () => {
+  using project = await newProject();
+  project.write("specs/coin.test.ts", coinSpec({ theory: "p > 0.99 ? 0.5 : p" }));
+  const whole = await project.assay("audit", "--vary", "3");
+  expect(whole, 1, /refuted: .* --set p=0\.999 /, /5 runs[^]*fails at some setting/);
+  expect(await project.shell(whole.out.match(/deno task assay run.*/)[0]), 1, /REFUTED/);
+  for (const index of [1, 2]) {
+    await project.assay("audit", "--vary", "3", "--shard", `${index}/2`, "--out", `s${index}`);
+  }
+  assert.equal((await project.assay("merge", "s1", "s2")).out, whole.out);
+});

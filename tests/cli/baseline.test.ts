@@ -1,15 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
-import { coinSpec, expect, newProject } from "../support/project.ts";
-
-const ONE = "specs/coins/one.test.ts", TWO = "specs/coins/two.test.ts";
-
-async function twoCoins() {
-  const project = await newProject();
-  for (const path of [ONE, TWO]) project.write(path, coinSpec());
-  expect(await project.assay("update"), 0, /artifacts.index\.html/);
-  return project;
-}
+import { coinSpec, expect, newProject, ONE, TWO, twoCoins } from "../support/project.ts";
 
 Deno.test("a missing snapshot fails, and says how to store it", async () => {
   using project = await newProject();

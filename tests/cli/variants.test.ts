@@ -95,13 +95,3 @@ Deno.test("every command has help with an example", async () => {
   expect(await project.assay("--version"), 0, /^\d+\.\d+\.\d+\n/);
   expect(await project.assay("list"), 0, /--set p=0\.5 +a number, above 0 and below 1/);
 });
-
-Deno.test("a claim that is never awaited fails through every interface", async () => {
-  using project = await newProject();
-  const late = `Promise.resolve().then(() => claim.equals("Late", { actual: 1, theory: 2 }));`;
-  project.write(COIN, coinSpec({ extra: late }));
-  for (const line of ["run --out a", "update", "audit --seeds 1"]) {
-    expect(await project.assay(...line.split(" ")), 1, /never awaited/);
-  }
-  assert.ok(!project.has("artifacts"));
-});

@@ -76,3 +76,13 @@ export function coinSpec({ theory = "p", shown = "p", resolution = 0.05, extra =
       });
     });`;
 }
+
+export const ONE = "specs/coins/one.test.ts", TWO = "specs/coins/two.test.ts";
+
+/** A project with two specs, their snapshots and their report. */
+export async function twoCoins() {
+  const project = await newProject();
+  for (const path of [ONE, TWO]) project.write(path, coinSpec());
+  expect(await project.assay("update"), 0, /artifacts.index\.html/);
+  return project;
+}

@@ -15,6 +15,7 @@ export const TOOLS = {
   "Chromium": () => findBrowser(),
   // The program of the same name in moreutils has no such flag.
   "GNU parallel": () => working("parallel", "--version"),
+  "Git": () => working("git", "--version"),
   "Python": () => working("python3", "--version"),
   "NumPy": () => working("python3", "-c", "import numpy"),
   "scikit-learn": () => working("python3", "-c", "import sklearn"),
