@@ -7,6 +7,7 @@ import {
   listed,
   numberIn,
   quoted,
+  readDecimal,
   type Say,
   setCell,
   type Table,
@@ -24,17 +25,23 @@ import {
 
 /** Reads text whose cells are separated by commas, semicolons, tabs, bars or white space. */
 export function delimitedTable(raw: string, choice: DataFile["header"], say: Say): Table {
-  const separator = findSeparator(raw), text = withoutPadding(raw, separator).trimEnd();
-  const mostRows = occurrences(text, "\n") + 1;
-  // Only a text longer than the limit can pass it, and counting takes time.
-  const cells = text.length > MAX_CELLS ? occurrences(text, separator) + mostRows : 0;
-  requireWithin("the file", cells, MAX_CELLS, "cells");
+  const separator = findSeparator(raw), text = withoutPadding(raw, separator);
   const head = firstLines(text, separator, 200 + (typeof choice === "number" ? choice : 0));
   for (const line of head) requireSound(line);
   const layout = findHeader(head, choice), { header, start, width } = layout;
   const headings = headingsOf(layout, head, text.includes('\n"'));
-  const columns = blankColumns(headings, Math.min(mostRows, Math.ceil(text.length / width) + 1));
-  const mark = decimalMark(text, separator, start);
+  const mostRows = Math.min(occurrences(text, "\n") + 1, Math.ceil(text.length / width) + 1);
+  // Some of those lines may be blank, but counting the cells takes time.
+  if (mostRows * width > MAX_CELLS) {
+    requireWithin(
+      "the file",
+      occurrences(text, separator) * width / (width - 1),
+      MAX_CELLS,
+      "cells",
+    );
+  }
+  const columns = blankColumns(headings, mostRows);
+  const mark = decimalMark(text, separator, start), separatorCode = separator.charCodeAt(0);
   const least = headings.findLastIndex(({ kind }) => kind !== "nameless") + 1 ||
     Math.max(
       ...head.filter(({ number, cells }) => number >= start && cells.length === width).map(
@@ -49,7 +56,7 @@ export function delimitedTable(raw: string, choice: DataFile["header"], say: Say
       `line ${line.number} has ${filledWidth(line)} cells where the table has ${least} columns` +
         (last ? "" : ": if it or a later line is the header, name that with --header"),
     );
-  eachLine(text, separator, (line) => {
+  function take(line: Line): void {
     const { number, cells } = line;
     requireSound(line);
     if (number < start) {
@@ -68,7 +75,22 @@ export function delimitedTable(raw: string, choice: DataFile["header"], say: Say
       lines.push(number);
       last = line;
     }
-  });
+  }
+  // A line of nothing but numbers can only be a row. Not splitting it halves the time for a file.
+  function takeNumbers(from: number, to: number, number: number): boolean {
+    if (!last || footer.length > 0 || mark === separator) return false;
+    for (let j = 0, row = lines.length; j < columns.length; j++) {
+      const end = readDecimal(text, from, mark, columns[j].numbers, row);
+      if (
+        j === columns.length - 1 ? end !== to : end < 0 || text.charCodeAt(end) !== separatorCode
+      ) return false;
+      from = end + 1;
+    }
+    lines.push(number);
+    last = { number, breaks: 0, cells: [], hasBadQuote: false };
+    return true;
+  }
+  eachLine(text, separator, take, takeNumbers);
   if (!last) throw new InputError("no rows were found");
   refuseTotals(last, head);
 
@@ -121,7 +143,8 @@ function headingsOf(
     const areRowNames = top.cells.length === most - 1 && new Set(firsts).size === firsts.length &&
       (!firsts.some(isNumeric) ||
         firsts.every((cell, i) =>
-          /^\d+(\.1)?$/.test(cell) && (quotesFirstCells || i === 0 || +cell > +firsts[i - 1])
+          /^\d+(\.1)?$/.test(cell) &&
+          (quotesFirstCells || rows.length >= 10 || i === 0 || +cell > +firsts[i - 1])
         ));
     if (!areRowNames) {
       throw new InputError(
@@ -134,8 +157,11 @@ function headingsOf(
   // Under a MultiIndex, a line of its own names the index.
   const namesIndex = levels.length > 2 && filledWidth(header.at(-1)!) < most - 1;
   const indexWidth = namesIndex ? filledWidth(header.at(-1)!) : 0;
+  // pandas reads an empty name back as "Unnamed: 0", and R's readr as "...1".
   const nameAt = (j: number, from: string[][]) =>
-    from.map((cells) => cells[j] ?? "").filter((cell) => !/^(Unnamed: \d.*)?$/.test(cell));
+    from.map((cells) => cells[j] ?? "").filter((cell) =>
+      !/^(Unnamed: \d.*|\.\.\.\d+)?$/.test(cell)
+    );
   const lowest = Array.from({ length: width }, (_, j) => nameAt(j, levels).at(-1) ?? "");
   const isClear = levels.length === 1 || new Set(lowest).size === width;
   const firstNamed = Math.max(indexWidth, lowest.findIndex((name) => name !== ""));
@@ -151,8 +177,8 @@ const COULD_BE_THOUSANDS = /^\s*[+\-\u2212]?[1-9]\d{0,2}[.,]\d{3}\s*$/;
 /** The mark of the first number that leaves no doubt, or else the one that suits the separator. */
 function decimalMark(text: string, separator: string, start: number): string {
   let mark = separator === ";" ? "," : ".";
-  const other = separator === ";" ? /\.\d/ : separator === "," ? /"[^\s",]*,\d+"/ : /,\d/;
-  if (!other.test(text)) return mark;
+  const other = separator === ";" ? /\.\d/ : separator === "," ? /\d,\d+"/ : /,\d/;
+  if (separator === "," && !text.includes('"') || !other.test(text)) return mark;
   eachLine(text, separator, ({ number, cells }) => {
     const witness = number >= start && cells[0][0] !== "#" &&
       cells.find((cell) => /[.,]/.test(cell) && isNumeric(cell) && !COULD_BE_THOUSANDS.test(cell));

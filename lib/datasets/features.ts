@@ -67,14 +67,17 @@ export function defaultFeatures(
   const places = new Map(columns.map((column, j) => [column, j + 1]));
   const all = features.map(({ column }) => places.get(column)!), place = places.get(doubtful);
   const without = `--features ${asRanges(all.filter((each) => each !== place))}`;
-  if (doubtful.kind !== "nameless") {
+  // R reads an empty name back as "X".
+  const isUnnamed = doubtful.kind === "nameless" ||
+    doubtful.name === "X" && all.length > 1 && !columns.some(({ name }) => /^y$/i.test(name));
+  if (!isUnnamed) {
     const advice = all.length > 1 ? ` If it is one, leave it out with ${without}.` : "";
     say(
       `${quoted(doubtful.name)} is kept as a feature, although its numbers could be IDs.${advice}`,
     );
     return { features };
   }
-  const question = `column ${place} has no name, and its whole numbers could be IDs: ` +
+  const question = `column ${place} has no name of its own, and its whole numbers could be IDs: ` +
     `${all.length > 1 ? `leave it out with ${without}, or ` : ""}keep it with --features ${
       asRanges(all)
     }`;

@@ -142,9 +142,13 @@ function wordedHeader(above: Line[], shape: Shape): Line[] {
 function isNumberedHeader(line: Line, { rows, numeric, recurring }: Shape): boolean {
   const cells = line.cells.slice(0, filledWidth(line)), others = rows.filter((row) => row !== line);
   const numbers = cells.filter(isNumeric).map(Number), step = numbers[1] - numbers[0];
-  const isRun = step > 0 && cells.every((cell) => /^\d*$/.test(cell) || !standsForNumber(cell)) &&
-    numbers.every((number, k) => number === numbers[0] + k * step);
-  if (!isRun || recurring(line) > 0 || others.length < 2) return false;
+  const isRun = numbers.every((number, k) => number === numbers[0] + k * step);
+  // Frames that were set side by side each count from 0.
+  const isJoined = step === 1 &&
+    numbers.every((number, k) => number === 0 || number === numbers[k - 1] + 1);
+  const areWhole = cells.every((cell) => /^\d*$/.test(cell) || !standsForNumber(cell));
+  if (!(step > 0 && areWhole && (isRun || isJoined))) return false;
+  if (recurring(line) > 0 || others.length < 2) return false;
 
   const column = (j: number) => others.map((row) => row.cells[j]).filter((cell) => cell !== "");
   const amongDecimals = cells.some((cell, j) =>
@@ -156,12 +160,21 @@ function isNumberedHeader(line: Line, { rows, numeric, recurring }: Shape): bool
       ? j === 0 && cell === ""
       : numeric[j] || 2 * new Set(column(j)).size <= others.length)
   );
-  const fromZero = numbers[0] === 0 && step === 1;
-  if (fromZero && (hasName || amongDecimals && others.length > 2)) return true;
-  const isPlain = numbers.length === cells.length;
-  const isDoubtful = fromZero
-    ? isPlain
-    : (amongDecimals || hasName) && (numbers.length > 2 || step === 1 && numbers[0] > 999);
+  const isThirdClass = others.length >= 4 && cells.some((cell, j) => {
+    const values = new Set(column(j).map(Number));
+    return numeric[j] && +cell > 1 && values.size <= 2 && !values.has(+cell);
+  });
+  const fromZero = numbers[0] === 0 && step === 1, isLong = numbers.length > (isRun ? 2 : 3);
+  const standsOut = amongDecimals && others.length > 2;
+  if (fromZero && isRun && (hasName || standsOut || isThirdClass)) return true;
+  if (step === 1 && isLong && standsOut && (hasName || numbers.includes(3) && fromZero)) {
+    return true;
+  }
+  const isDoubtful = !isRun
+    ? standsOut
+    : fromZero
+    ? numbers.length === cells.length
+    : (amongDecimals || hasName) && (isLong || step === 1 && numbers[0] > 999);
   if (!isDoubtful) return false;
   throw new InputError(
     `line ${line.number} could be a row, or a header that numbers the columns: ` +

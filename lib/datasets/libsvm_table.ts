@@ -1,6 +1,14 @@
 import { InputError } from "../input_error.ts";
 import { MAX_CELLS, MAX_COLUMNS, occurrences, requireWithin } from "./data_file.ts";
-import { blankColumns, numberIn, quoted, type Say, setCell, type Table } from "./table.ts";
+import {
+  blankColumns,
+  numberIn,
+  quoted,
+  readDecimal,
+  type Say,
+  setCell,
+  type Table,
+} from "./table.ts";
 
 /** Whether at least half of the first lines with several fields are `label index:value …`. */
 export function isLibsvmText(text: string): boolean {
@@ -32,10 +40,13 @@ export function libsvmTable(text: string, say: Say): Table {
         continue;
       }
       const colon = pair.indexOf(":");
-      const index = numberIn(pair.slice(0, colon)), value = pair.slice(colon + 1);
-      values[end] = numberIn(value);
-      const isPair = colon > 0 && Number.isInteger(index) && index >= 0;
-      if (!isPair || Number.isNaN(values[end]) && !/^nan$/i.test(value)) {
+      const isPair = readDecimal(pair, 0, ".", values, end) === colon && colon > 0 &&
+        Number.isInteger(values[end]) && values[end] >= 0;
+      const index = values[end];
+      if (readDecimal(pair, colon + 1, ".", values, end) !== pair.length) {
+        values[end] = numberIn(pair.slice(colon + 1));
+      }
+      if (!isPair || Number.isNaN(values[end]) && !/^[^:]*:nan$/i.test(pair)) {
         throw new InputError(
           `line ${line} holds ${quoted(pair)} where a pair such as 3:0.5 should be`,
         );

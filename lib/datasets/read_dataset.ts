@@ -139,7 +139,9 @@ function decode(bytes: Uint8Array): string {
   try {
     text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError("it is neither UTF-8 text nor a MAT file: save it as CSV in UTF-8");
+    throw new InputError(
+      "it is neither UTF-8 text nor a MAT file: unpack it if it is an archive, or save it as CSV in UTF-8",
+    );
   }
   if (text.includes("\r")) text = text.replace(/\r\n?/g, "\n");
   requireWithin("the file", occurrences(text, "\n"), MAX_LINES, "lines");

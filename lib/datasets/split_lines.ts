@@ -1,6 +1,6 @@
 // @ts-types="@types/papaparse"
 import Papa from "papaparse";
-import { occurrences } from "./data_file.ts";
+import { MAX_COLUMNS, occurrences } from "./data_file.ts";
 import { numberIn } from "./table.ts";
 
 /** One row of delimited text that is not blank. */
@@ -47,27 +47,43 @@ export function withoutPadding(text: string, separator: string): string {
   return text.includes('"') ? text.replace(/(^|[,;|\t])[ \u00a0]+(?=")/gm, "$1") : text;
 }
 
-/** Visits the lines that are not blank, one at a time, until `visit` returns true. */
+/**
+ * Visits the lines that are not blank, one at a time, until `visit` returns true. A line below the
+ * last quote is first offered to `takeWhole`, by its span in the text, and not split if taken.
+ */
 export function eachLine(
   text: string,
   separator: string,
   visit: (line: Line) => boolean | void,
+  takeWhole?: (from: number, to: number, number: number) => boolean,
 ): void {
-  const hasQuotes = text.includes('"');
-  let number = 1;
-  Papa.parse<string[]>(text, {
-    delimiter: separator,
-    newline: "\n",
-    // R's write.table puts a backslash before a quote, where CSV doubles it.
-    escapeChar: /\s/.test(separator) && /\\"[^\s"]/.test(text) ? "\\" : '"',
-    step({ data: cells, errors }, parser) {
-      let breaks = 0;
-      if (hasQuotes) { for (const cell of cells) breaks += occurrences(cell, "\n"); }
-      const line = { number, breaks, cells, hasBadQuote: errors.length > 0 };
-      number += breaks + 1;
-      if (filledWidth(line) > 0 && visit(line)) parser.abort();
-    },
-  });
+  const endOfLine = (from: number) => (text.indexOf("\n", from) + 1 || text.length + 1) - 1;
+  let number = 1, from = 0, isDone = false;
+  function offer(cells: string[], breaks: number, hasBadQuote: boolean): void {
+    const line = { number, breaks, cells, hasBadQuote };
+    isDone = (hasBadQuote || filledWidth(line) > 0) && Boolean(visit(line));
+  }
+  if (text.includes('"')) {
+    from = endOfLine(text.lastIndexOf('"')) + 1;
+    Papa.parse<string[]>(text.slice(0, from - 1), {
+      delimiter: separator,
+      newline: "\n",
+      // R's write.table puts a backslash before a quote, where CSV doubles it.
+      escapeChar: /\s/.test(separator) && /\\"[^\s"]/.test(text) ? "\\" : '"',
+      step({ data: cells, errors }, parser) {
+        const breaks = cells.reduce((sum, cell) => sum + occurrences(cell, "\n"), 0);
+        offer(cells, breaks, errors.length > 0);
+        number += breaks + 1;
+        if (isDone) parser.abort();
+      },
+    });
+  }
+  for (let to; !isDone && from < text.length; from = to + 1, number++) {
+    to = endOfLine(from);
+    if (!takeWhole?.(from, to, number)) {
+      offer(text.slice(from, to).split(separator, MAX_COLUMNS + 1), 0, false);
+    }
+  }
 }
 
 /** The first lines that are not blank, with their cells trimmed: fewer, if they are very long. */
