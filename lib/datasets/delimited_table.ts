@@ -56,12 +56,18 @@ export function delimitedTable(raw: string, choice: DataFile["header"], say: Say
       `line ${line.number} has ${filledWidth(line)} cells where the table has ${least} columns` +
         (last ? "" : ": if it or a later line is the header, name that with --header"),
     );
+  // Where the first column holds words, `#ff0000` or `#tag` may be one of them.
+  const startsWithWord = !head.some(({ number, cells }) => number >= start && isNumeric(cells[0]));
+  const isTagged = ({ cells }: Line) =>
+    startsWithWord && cells.length === width && /^\s*#[^\s#]/.test(cells[0]);
   function take(line: Line): void {
     const { number, cells } = line;
     requireSound(line);
     if (number < start) {
       if (!header.some((level) => level.number === number)) passedOver.push(number);
-    } else if (isComment(line, width) || repeats(line, header) || !last && isRuler(line)) {
+    } else if (
+      isComment(line, width) && !isTagged(line) || repeats(line, header) || !last && isRuler(line)
+    ) {
       passedOver.push(number);
     } else if (last && isNote(line, width) && (footer.length > 0 || isSetApart(line, last))) {
       footer.push(line);

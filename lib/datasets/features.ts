@@ -1,6 +1,6 @@
 import { InputError } from "../input_error.ts";
 import { type Matrix, zeros } from "../linalg/matrix.ts";
-import { looksLikeIdentifier, whyIdentifier } from "./identifiers.ts";
+import { COUNTS_ROWS, looksLikeIdentifier, whyIdentifier } from "./identifiers.ts";
 import { byValue } from "./labels.ts";
 import { MAX_CELLS, requireWithin } from "./data_file.ts";
 import {
@@ -33,30 +33,32 @@ export function chosenFeatures(columns: Iterable<Column>): Feature[] {
 
 /** Every column but the label, IDs and free text, and a question if one only looks like an ID. */
 export function defaultFeatures(
-  { columns }: Table,
-  label: Column,
+  { columns, label: formatsLabel }: Table,
+  label: Feature,
   say: Say,
 ): { features: Feature[]; question?: string } {
-  const others = columns.filter((column) => column !== label), features: Feature[] = [];
+  const others = columns.filter((column) => column !== label.column), features: Feature[] = [];
   const leftOut = new Map<string, Column[]>();
   let doubtful: Column | undefined;
   for (const column of others) {
     const holds = contentsOf(column, false), isFirst = column === others[0];
     let reason = whyIdentifier(column, isFirst);
-    // In a table of x and y alone, x may well be 1, 2, 3.
-    const isOnlyCounter = others.length === 1 && reason === "it counts the rows";
-    if (isOnlyCounter) reason = undefined;
-    if (isOnlyCounter || !reason && isFirst && looksLikeIdentifier(column)) doubtful = column;
+    // In a table of x and y alone, or in a few rows of a matrix, a feature may well be 1, 2, 3.
+    if (reason === COUNTS_ROWS && others.length === 1) [reason, doubtful] = [undefined, column];
+    if (reason === COUNTS_ROWS && formatsLabel && column.numbers.length < 10) reason = undefined;
+    if (!reason && !doubtful && looksLikeIdentifier(column, isFirst)) doubtful = column;
     if (holds === "free text") reason ??= "it holds text that seldom repeats";
     if (holds === "nothing") reason ??= "it holds no numbers, and never varies";
     if (reason) leftOut.set(reason, leftOut.get(reason) ?? []).get(reason)!.push(column);
     else features.push({ column, holds });
   }
-  const sentences = [...leftOut].map(([reason, each]) => `${namesOf(each)}, since ${reason}`);
+  const sentences = [...leftOut].map(([reason, each]) =>
+    `${namesOf(each)}, since ${each.length > 1 ? reason.replace(/^it/, "each") : reason}`
+  );
   for (const sentence of sentences) say(`Left out of the features: ${sentence}.`);
   if (features.length === 0) {
     throw new InputError(
-      `there is no feature beside the label, column ${quoted(label.name)}` +
+      `there is no feature beside the label, column ${quoted(label.column.name)}` +
         sentences.map((sentence) =>
           `; --features could add ${sentence.replace("since", "left out as")}`
         ).join(""),
@@ -70,7 +72,7 @@ export function defaultFeatures(
   // R reads an empty name back as "X".
   const isUnnamed = doubtful.kind === "nameless" ||
     doubtful.name === "X" && all.length > 1 && !columns.some(({ name }) => /^y$/i.test(name));
-  if (!isUnnamed) {
+  if (!isUnnamed || all.length === 1 && label.holds === "numbers") {
     const advice = all.length > 1 ? ` If it is one, leave it out with ${without}.` : "";
     say(
       `${quoted(doubtful.name)} is kept as a feature, although its numbers could be IDs.${advice}`,

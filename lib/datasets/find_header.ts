@@ -39,9 +39,10 @@ export function findHeader(lines: Line[], choice: DataFile["header"]): Layout {
     const header = wordedHeader(above, shape);
     if (header.length > 0) return layout(header);
   }
+  const isSetApart = ({ number }: Line) => !lines.some((next) => next.number === number + 1);
   const isTitle = (line: Line) =>
-    choice === "none" ? filledWidth(line) === 1 && !resemblesRow(line) : !fits(line) &&
-      !resemblesRow(line);
+    !resemblesRow(line) && (choice !== "none" && !fits(line) ||
+      filledWidth(line) === 1 && (choice === "none" || shape.numeric[0] || isSetApart(line)));
   const first = lines.find((line) =>
     !isComment(line, width) && !(above.includes(line) && isTitle(line))
   );

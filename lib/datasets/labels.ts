@@ -1,5 +1,6 @@
 import { InputError } from "../input_error.ts";
 import type { DataFile } from "./data_file.ts";
+import { hasIdName } from "./identifiers.ts";
 import {
   type Cell,
   cellsOf,
@@ -27,12 +28,23 @@ export function givenLabel(table: Table, { label }: DataFile): Column | undefine
   return columns[0];
 }
 
+/** Takes the last column for the label, and says so. */
+export function sayLast(table: Table, say: Say): Column {
+  const last = lastColumn(table), butId = last === table.columns.at(-1) ? "" : " that is no ID";
+  say(`The label is the last column${butId}, ${quoted(last.name)}.`);
+  return last;
+}
+
+function lastColumn({ columns }: Table): Column {
+  return columns.at(columns.length > 2 && hasIdName(columns.at(-1)!) ? -2 : -1)!;
+}
+
 /** The last column, unless it is plain that another one holds the classes. */
 export function findClassColumn(
   table: Table,
   { classes, chosen, say }: Pick<DataFile, "classes"> & { chosen: Set<Column>; say: Say },
 ): Column {
-  const last = table.columns.at(-1)!, isNamedSo = ({ name }: Column) => LABEL_NAME.test(name);
+  const last = lastColumn(table), isNamedSo = ({ name }: Column) => LABEL_NAME.test(name);
   const suits = (column: Column) => {
     if (chosen.has(column) || column.kind === "row names") return false;
     const found = classesIn(column, classes ? MOST_CLASSES : 2);
@@ -52,13 +64,10 @@ export function findClassColumn(
   if (others.length > 1) {
     throw new InputError(`the label could be ${namesOf(others)}: name it with --label`);
   }
+  if (others.length === 0) return sayLast(table, say);
   const reason = named.length > 0 ? "by its name" : "as the only column with the two classes";
-  say(
-    others.length === 0
-      ? `The label is the last column, ${quoted(last.name)}.`
-      : `The label is ${quoted(others[0].name)}, ${reason}.`,
-  );
-  return others[0] ?? last;
+  say(`The label is ${quoted(others[0].name)}, ${reason}.`);
+  return others[0];
 }
 
 /** The rows of the two classes that the user chose. Rows without a label stay, to be dealt with. */

@@ -4,7 +4,14 @@ import { type DataFile, MAX_LINES, occurrences, reading, requireWithin } from ".
 import type { Dataset } from "./dataset.ts";
 import { delimitedTable } from "./delimited_table.ts";
 import { chosenFeatures, defaultFeatures, type Feature, featureMatrix } from "./features.ts";
-import { classFault, findClassColumn, givenLabel, rowsOfClasses, twoClasses } from "./labels.ts";
+import {
+  classFault,
+  findClassColumn,
+  givenLabel,
+  rowsOfClasses,
+  sayLast,
+  twoClasses,
+} from "./labels.ts";
 import { isLibsvmText, libsvmTable } from "./libsvm_table.ts";
 import { matTable } from "./mat_table.ts";
 import { isMatFile } from "./mat_variables.ts";
@@ -89,20 +96,16 @@ function readInputs(file: DataFile, labelHolds: "categories" | "numbers") {
     if (chosen.has(column)) throw new InputError(`column ${quoted(column.name)} is chosen twice`);
     chosen.add(column);
   }
-  let label = givenLabel(table, file);
-  if (!label && labelHolds === "categories") {
-    label = findClassColumn(table, { classes, chosen, say });
-  }
-  if (!label) {
-    label = table.columns.at(-1)!;
-    say(`The label is the last column, ${quoted(label.name)}.`);
-  }
+  const label = givenLabel(table, file) ??
+    (labelHolds === "categories"
+      ? findClassColumn(table, { classes, chosen, say })
+      : sayLast(table, say));
   if (chosen.has(label)) {
     throw new InputError(`column ${quoted(label.name)} is both the label and a feature`);
   }
   const { features, question } = chosen.size > 0
     ? { features: chosenFeatures(chosen), question: undefined }
-    : defaultFeatures(table, label, say);
+    : defaultFeatures(table, { column: label, holds: labelHolds }, say);
 
   // Most columns hold only finite numbers, and need no second look.
   const suspects = [...features, { column: label, holds: labelHolds }]
@@ -197,7 +200,9 @@ function cellFaults(
   const missing = fault(
     isMissing,
     (cell) => isLabel ? "has no label" : `is missing${cell === "" ? "" : ` (${quoted(cell)})`}`,
-    "fill it in, or leave such rows out with --drop-missing",
+    `fill it in, ${
+      isLabel ? "choose another --label, " : ""
+    }or leave such rows out with --drop-missing`,
   );
   const unreadable = holds !== "numbers" ? [] : fault(
     (cell) => !Number.isFinite(cell) && !isMissing(cell),
