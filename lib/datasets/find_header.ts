@@ -105,8 +105,7 @@ function wordedHeader(above: Line[], shape: Shape): Line[] {
   const { width, filled, fits, recurring, resemblesRow } = shape;
   const couldName = (line: Line) => fits(line) && !resemblesRow(line);
   const namesAll = (line: Line) => couldName(line) && filledWidth(line) >= filled;
-  const isRemark = (line: Line) => isComment(line, width) && line.cells[0] !== "#";
-  const lines = above.filter((line) => !isRemark(line));
+  const lines = above.filter((line) => !isComment(line, width));
   const follows = (k: number) => lines[k]?.number === lines[k - 1]?.number + 1;
 
   let at = lines.findIndex(namesAll);
@@ -114,8 +113,11 @@ function wordedHeader(above: Line[], shape: Shape): Line[] {
   for (let k = at + 1; at >= 0 && k < lines.length; k++) {
     if (!follows(k) && namesAll(lines[k]) && recurring(lines[k]) === 0) at = k;
   }
+  const lacksLastName = (line: Line) =>
+    couldName(line) && filledWidth(line) === filled - 1 && filled > 2;
+  if (at < 0) at = lines.findLastIndex(lacksLastName);
   if (at < 0) {
-    // NumPy writes its header as a comment.
+    // NumPy writes its header as a comment, and a first column may be called "#".
     const comments = above.filter((line) => isComment(line, width));
     return comments.map((line) => uncommented(line, width)).filter(namesAll).slice(-1);
   }

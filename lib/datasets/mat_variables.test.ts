@@ -49,6 +49,32 @@ Deno.test("plain, compressed and sparse files give one data set", () => {
   }
 });
 
+Deno.test("a sparse logical is read, though MATLAB tags its bytes as doubles", () => {
+  const words = (...values) => [...new Uint8Array(Uint32Array.of(...values).buffer)];
+  const labels = [
+    ...words(6, 8, 0x205, 2), // A sparse logical,
+    ...words(5, 8, 3, 1, 0x10001, 121), // 3 by 1, called y,
+    ...words(5, 8, 0, 2, 5, 8, 0, 2), // with entries in rows 0 and 2.
+    ...words(9, 2, 0x101, 0),
+  ];
+  const bytes = Uint8Array.of(...PLAIN.subarray(0, 232), ...words(14, labels.length), ...labels);
+  const { x, y } = readDataset(fileOf(bytes));
+  assert.deepEqual([[...x.data], [...y]], [ENTRIES, [1, -1, 1]]);
+});
+
+Deno.test("damage to compressed numbers never passes unnoticed", () => {
+  for (let at = 138; at < 191; at++) {
+    for (const bit of [1, 8, 64]) {
+      try {
+        const { x } = readDataset(fileOf(COMPRESSED.with(at, COMPRESSED[at] ^ bit)));
+        assert.deepEqual([...x.data], ENTRIES);
+      } catch (error) {
+        if (error.name !== "InputError") throw error;
+      }
+    }
+  }
+});
+
 Deno.test("a file with two data sets needs a choice", () => {
   assert.throws(() => readDataset(fileOf(TWO_SETS)), /with --label: .*"Z" \(2 by 2\)/);
   const chosen = (

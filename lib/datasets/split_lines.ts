@@ -78,11 +78,12 @@ export function eachLine(
       },
     });
   }
-  for (let to; !isDone && from < text.length; from = to + 1, number++) {
-    to = endOfLine(from);
+  for (; !isDone && from < text.length; number++) {
+    const to = endOfLine(from);
     if (!takeWhole?.(from, to, number)) {
       offer(text.slice(from, to).split(separator, MAX_COLUMNS + 1), 0, false);
     }
+    from = to + 1;
   }
 }
 
