@@ -10,7 +10,7 @@ export type { SnapshotContext } from "./snapshot/stored_snapshot.ts";
 export type { Definition, RunOptions, SpecHeader, Values } from "./spec/definition.ts";
 export { type Experiment, lazy } from "./spec/experiment.ts";
 export type * from "./spec/page.ts";
-export { type Parameter, parameter, type ParameterOptions } from "./spec/parameter.ts";
+export { parameter } from "./spec/parameter.ts";
 export { run } from "./spec/run.ts";
 export { spec } from "./spec/spec.ts";
 export { fc } from "./claims/fc.ts";

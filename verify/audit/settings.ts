@@ -1,7 +1,6 @@
 import { Random } from "../../lib/random/random.ts";
-import type { ParameterValue } from "../result/result.ts";
+import type { Parameter, ParameterValue } from "../result/result.ts";
 import type { Definition, Values } from "../spec/definition.ts";
-import type { Parameter } from "../spec/parameter.ts";
 
 /** Ends further apart than this factor are searched on a log scale. */
 const WIDE = 20;

@@ -79,6 +79,10 @@ export const RESULT = v.looseObject({
   seed: count,
   alpha: rate(),
   params,
+  declared: v.optional(v.looseObject({
+    params: v.record(text, v.looseObject({ type: v.picklist(["number", "integer", "list"]) })),
+    takesData: v.boolean(),
+  })),
   dataNotes: v.optional(v.array(text)),
   replay: text,
   code: maybeText,

@@ -8,6 +8,28 @@ export type StoredNumber = number | "Infinity" | "-Infinity" | "NaN";
 /** The value of a spec's parameter. */
 export type ParameterValue = number | readonly number[];
 
+/** What a parameter means, and the values that it may take. */
+export interface ParameterOptions {
+  /** A few words for `assay list`. */
+  readonly about?: string;
+  /** An exclusive lower limit. */
+  readonly above?: number;
+  /** An inclusive lower limit. */
+  readonly atLeast?: number;
+  /** An exclusive upper limit. */
+  readonly below?: number;
+  /** An inclusive upper limit. */
+  readonly atMost?: number;
+}
+
+/** A number that a variant of the spec may change. */
+export interface Parameter<Value extends ParameterValue = ParameterValue> extends ParameterOptions {
+  /** What sort of value it takes. */
+  readonly type: "number" | "integer" | "list";
+  /** The value in the book. */
+  readonly default: Value;
+}
+
 /** The assignment that a spec answers. */
 export interface Source {
   /** The course, year and sheet. */
@@ -34,6 +56,11 @@ export interface Result {
   readonly alpha: number;
   /** The value of each parameter in this run. */
   readonly params: Readonly<Record<string, ParameterValue>>;
+  /** What a variant may change, for the page's controls. Version 0.1.0 did not record it. */
+  readonly declared?: {
+    readonly params: Readonly<Record<string, Parameter>>;
+    readonly takesData: boolean;
+  };
   /** The name of the user's data file, if the run had one. */
   readonly dataFile?: string;
   /** What the reader of that file decided for the user, in plain sentences. */

@@ -1,8 +1,7 @@
 import type { DataFile } from "../../lib/datasets/data_file.ts";
 import type { ClaimSettings } from "../claims/standalone.ts";
-import type { ParameterValue, Source } from "../result/result.ts";
+import type { Parameter, ParameterValue, Source } from "../result/result.ts";
 import type { Page } from "./page.ts";
-import type { Parameter } from "./parameter.ts";
 
 /** The values of a spec's parameters, by name. */
 export type Values = Record<string, ParameterValue>;
@@ -51,9 +50,11 @@ export interface RunOptions extends ClaimSettings {
   readonly shift?: -1 | 0 | 1;
 }
 
-/** The id, path and default chapter of the spec at `url`. */
+/** The id, path and default chapter of the spec at an address or a path. */
 export function locate(url: string): Pick<Definition, "id" | "path" | "chapter"> {
-  const steps = new URL(url).pathname.split("/").map(decodeURIComponent);
+  const steps = URL.canParse(url)
+    ? new URL(url).pathname.split("/").map(decodeURIComponent)
+    : url.split("/");
   const root = steps.lastIndexOf("specs");
   const inner = steps.slice(root < 0 ? -1 : root + 1);
   const folder = inner.length > 1

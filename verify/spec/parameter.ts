@@ -1,27 +1,5 @@
 import { InputError } from "../../lib/input_error.ts";
-import type { ParameterValue } from "../result/result.ts";
-
-/** What a parameter means, and the values that it may take. */
-export interface ParameterOptions {
-  /** A few words for `assay list`. */
-  readonly about?: string;
-  /** An exclusive lower limit. */
-  readonly above?: number;
-  /** An inclusive lower limit. */
-  readonly atLeast?: number;
-  /** An exclusive upper limit. */
-  readonly below?: number;
-  /** An inclusive upper limit. */
-  readonly atMost?: number;
-}
-
-/** A number that a variant of the spec may change. */
-export interface Parameter<Value extends ParameterValue = ParameterValue> extends ParameterOptions {
-  /** What sort of value it takes. */
-  readonly type: "number" | "integer" | "list";
-  /** The value in the book. */
-  readonly default: Value;
-}
+import type { Parameter, ParameterOptions, ParameterValue } from "../result/result.ts";
 
 /** Declares the parameters of a spec. */
 export const parameter: {
@@ -32,10 +10,20 @@ export const parameter: {
   /** Distinct numbers, each within the limits, written `1,10,100` on the command line. */
   list(values: readonly number[], options?: ParameterOptions): Parameter<readonly number[]>;
 } = {
-  number: (value, options) => ({ type: "number", default: value, ...options }),
-  integer: (value, options) => ({ type: "integer", default: value, ...options }),
-  list: (values, options) => ({ type: "list", default: values, ...options }),
+  number: (value, options) => declare("number", value, options),
+  integer: (value, options) => declare("integer", value, options),
+  list: (values, options) => declare("list", values, options),
 };
+
+/** An infinite limit is no limit, and a result could not hold it. */
+function declare<Value extends ParameterValue>(
+  type: Parameter["type"],
+  value: Value,
+  options: ParameterOptions = {},
+): Parameter<Value> {
+  const finite = Object.entries(options).filter(([, x]) => x !== Infinity && x !== -Infinity);
+  return { type, default: value, ...Object.fromEntries(finite) };
+}
 
 const LONGEST_LIST = 100;
 const NOUNS = {
@@ -86,7 +74,8 @@ export function unknownParameter(
   return new InputError(`There is no parameter "${name}". ${allowed}`);
 }
 
-function allows(rule: Parameter, value: ParameterValue): boolean {
+/** Whether a parameter may take a value. */
+export function allows(rule: Parameter, value: ParameterValue): boolean {
   const { type, above = -Infinity, atLeast = -Infinity, below = Infinity, atMost = Infinity } =
     rule;
   const values = [value].flat();

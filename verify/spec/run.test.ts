@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { passed } from "../result/verdicts.ts";
 import { locate } from "./definition.ts";
 import { lazy } from "./experiment.ts";
+import { parameter } from "./parameter.ts";
 import { run } from "./run.ts";
 
 const runBody = (write, options) =>
@@ -136,4 +137,18 @@ Deno.test("what a reader decides is noted once", () => {
   const write = (_page, _params, file) => ["A.", "B.", "A."].forEach((s) => file.onDecision(s));
   const definition = { ...locate("file:///specs/c.test.ts"), params: {}, takesData: true, write };
   assert.deepEqual(run(definition, { data: { name: "f.csv" } }).dataNotes, ["A.", "B."]);
+});
+
+Deno.test("a spec that has lost its address is refused, and runs the same once it has its id", () => {
+  const body = (page) => page.part("a", "A", () => page.value("x", page.random("r").uniform()));
+  const place = (url) => ({ ...locate(url), title: "T", params: {}, write: body });
+  assert.throws(() => run(place("")), /lost the id/);
+  const { parts } = run(place("file:///specs/a/b.test.ts"));
+  assert.deepEqual(run({ ...place(""), id: "a/b" }).parts, parts);
+});
+
+Deno.test("a result records what a variant may change, as JSON can hold it", () => {
+  const params = { n: parameter.integer(3, { atLeast: 1, atMost: Infinity }) };
+  const { declared } = run({ id: "a", path: "a", params, takesData: false, write() {} });
+  assert.deepEqual(declared.params, { n: { type: "integer", default: 3, atLeast: 1 } });
 });

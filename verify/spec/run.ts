@@ -38,17 +38,25 @@ export function run(definition: Definition, options: RunOptions = {}): Result {
 export interface RunHooks {
   /** How many timers are waiting. A part that leaves one more fails. */
   readonly waiting?: () => number;
+  /** Gets each block of the running part as soon as it is made. */
+  readonly onBlock?: (block: Block) => void;
 }
 
 /** Runs the body only, for callers that report on each part as it goes. */
 export function startRun(
   definition: Definition,
   options: RunOptions,
-  { waiting = (): number => 0 }: RunHooks = {},
+  { waiting = (): number => 0, onBlock }: RunHooks = {},
 ): StartedRun {
   const { id, path, title, chapter, source } = definition;
   const { seed = DEFAULT_SEED, alpha = DEFAULT_ALPHA, shift = 0, data } = options;
   requireAlpha(alpha);
+  if (!id) {
+    throw new TypeError(
+      `Cannot run "${title}": it was bundled, and has lost the id that keys its random streams. ` +
+        'Give it back, as in run({ ...spec, id: "chapter/name" }).',
+    );
+  }
   if (data && !definition.takesData) throw new InputError(`${path} does not take a data file`);
   const params = resolveParameters(definition.params, options.params ?? {});
   const recorder = new Recorder(id, { seed, alpha, shift });
@@ -57,12 +65,13 @@ export function startRun(
   let openBlocks: Block[] | undefined;
 
   function emit(block: Block): void {
-    if (openBlocks) openBlocks.push(block);
-    else {
+    if (!openBlocks) {
       tooLate(
         `A ${block.kind} in ${path} came before its part, or after it and was never awaited. Put it in a part. Parts are synchronous.`,
       );
     }
+    openBlocks.push(block);
+    onBlock?.(block);
   }
 
   /** Also fails the result, since a callback may swallow the error. */
@@ -135,6 +144,7 @@ export function startRun(
     seed,
     alpha,
     params,
+    declared: { params: definition.params, takesData: definition.takesData },
     dataFile: data?.name,
     dataNotes: data && dataNotes,
     replay,

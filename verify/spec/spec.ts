@@ -31,7 +31,8 @@ export function spec<Params extends Values, Data = never>(
   body: (page: Page, params: Params, data: Data | undefined) => void,
 ): Definition {
   const { title, source, params = {}, readData } = header;
-  const place = locate(meta.url);
+  // In a bundle it has no address, and whoever loads it must give it back its id.
+  const place = locate(meta.url?.startsWith("data:") ? "" : meta.url ?? "");
   const definition: Definition = {
     ...place,
     title,
