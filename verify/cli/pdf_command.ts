@@ -4,6 +4,7 @@ import { portablePath } from "../folder/files.ts";
 import { requireResults } from "../folder/stored_results.ts";
 import { findBrowser } from "./browser.ts";
 import { printPdf } from "./print_pdf.ts";
+import { variantName } from "../report/sheet_and_key.ts";
 import type { Result } from "../result/result.ts";
 import { passed } from "../result/verdicts.ts";
 import { specId } from "../spec/definition.ts";
@@ -25,16 +26,19 @@ export async function pdfCommand(paths: string[], flags: PdfFlags): Promise<bool
     throw new InputError(`--out must name a .pdf file, but is ${out}`);
   }
   let results = requireResults(from);
+  // Named before any choice, so that a sheet and a key from one report always agree.
+  const variant = variantName(results);
   if (paths.length > 0) results = ofSpecs(results, { paths, from });
   if (course !== undefined) results = ofCourse(results, course);
 
   const browser = findBrowser(flags.browser);
-  const { format, path } = await printPdf(results, { out, questionsOnly, browser });
+  const { format, path, data } = await printPdf(results, { out, questionsOnly, variant, browser });
   console.log(
     format === "pdf"
       ? `PDF: ${path}`
       : `Found no Chrome, Chromium or Edge. Name one with --browser, or open this page and print it: ${path}`,
   );
+  if (data.length > 0) console.log(`Data to hand out with it:\n  ${data.join("\n  ")}`);
   const failed = results.filter((result) => !passed(result));
   if (failed.length > 0) {
     console.error(

@@ -13,7 +13,11 @@ async function pageWithoutBrowser(questionsOnly: boolean) {
   using folder = scratch();
   const out = join(folder.path, "book.pdf");
   const printed = await printPdf([HOSTILE_RESULT], { out, questionsOnly });
-  assert.deepEqual(printed, { format: "html", path: join(folder.path, "book.print.html") });
+  assert.deepEqual(printed, {
+    format: "html",
+    path: join(folder.path, "book.print.html"),
+    data: [],
+  });
   assert.deepEqual(readdirSync(folder.path), ["book.print.html"]);
   return readFileSync(printed.path, "utf8");
 }
@@ -39,6 +43,7 @@ testWith(["Chromium"], "printPdf() prints with a browser", async () => {
   assert.deepEqual(await printPdf([HOSTILE_RESULT], { out, browser: findBrowser() }), {
     format: "pdf",
     path: out,
+    data: [],
   });
   assert.match(readFileSync(out, "latin1"), /^%PDF/);
   assert.deepEqual(readdirSync(join(folder.path, "new")), ["book.pdf"]);

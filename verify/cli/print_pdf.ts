@@ -1,15 +1,12 @@
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { InputError } from "../../lib/input_error.ts";
 import type { Result } from "../result/result.ts";
-import { bookOf } from "../report/book.ts";
+import { standalonePage } from "../folder/assets.ts";
+import { printable } from "../report/sheet_and_key.ts";
 import { runChild, withChildren } from "../workers/child.ts";
 import { QUIET_FLAGS } from "./browser.ts";
-import { Links } from "../report/links.ts";
-import { standalonePage } from "../report/page.ts";
-import { printPage } from "../report/pages/print_page.ts";
-import { questionSheet } from "../report/pages/question_sheet.ts";
 
 /** What {@linkcode printPdf} takes. */
 export interface PrintOptions {
@@ -17,6 +14,8 @@ export interface PrintOptions {
   readonly out: string;
   /** Prints the settings and questions, and nothing that could tell an answer. */
   readonly questionsOnly?: boolean;
+  /** The name that the sheet and its key share. */
+  readonly variant?: string;
   /** The path of a Chromium. */
   readonly browser?: string;
 }
@@ -27,6 +26,8 @@ export interface Printed {
   readonly format: "pdf" | "html";
   /** The file: `out`, or a name beside it that ends in `.print.html`. */
   readonly path: string;
+  /** The CSV files that the sheet names, which are written beside it. */
+  readonly data: readonly string[];
 }
 
 const TIME_LIMIT_SECONDS = 300;
@@ -34,12 +35,10 @@ const TIME_LIMIT_SECONDS = 300;
 /** Prints results with a Chromium. Without one, writes a print-ready page that stands alone. */
 export async function printPdf(
   results: readonly Result[],
-  { out, questionsOnly, browser }: PrintOptions,
+  { out, questionsOnly, variant, browser }: PrintOptions,
 ): Promise<Printed> {
-  const book = bookOf(results);
-  const page = standalonePage(
-    questionsOnly ? questionSheet(book) : printPage(book, new Links(undefined, { isPrint: true })),
-  );
+  const stem = basename(out).replace(/\.pdf$/i, "");
+  const { page, files } = printable(results, { questionsOnly, variant, stem, hasLinks: !browser });
   const folder = dirname(resolve(out));
   const path = browser ? out : `${out.replace(/\.pdf$/i, "")}.print.html`;
   await Deno.mkdir(folder, { recursive: true });
@@ -47,12 +46,16 @@ export async function printPdf(
   const scratch = await Deno.makeTempDir({ dir: folder, prefix: "assay-print-" });
   try {
     const source = join(scratch, "page.html");
-    await Deno.writeTextFile(source, page);
-    await Deno.rename(browser ? await print(browser, source) : source, path);
+    await Deno.writeTextFile(source, standalonePage(page));
+    const printed = browser ? await print(browser, source) : source;
+    for (const [name, text] of files) await Deno.writeTextFile(join(scratch, name), text);
+    for (const name of files.keys()) await Deno.rename(join(scratch, name), join(folder, name));
+    await Deno.rename(printed, path);
   } finally {
     await Deno.remove(scratch, { recursive: true });
   }
-  return { format: browser ? "pdf" : "html", path };
+  const data = [...files.keys()].map((name) => join(dirname(out), name));
+  return { format: browser ? "pdf" : "html", path, data };
 }
 
 async function print(browser: string, source: string): Promise<string> {

@@ -1,6 +1,6 @@
 import { renderChart } from "../figures/render_chart.ts";
 import { type Content, type Markup, markup } from "../report/markup.ts";
-import { standalonePage } from "../report/page.ts";
+import { standalonePage } from "../folder/assets.ts";
 import { type Move, shown, type SpecChange } from "./compare_reports.ts";
 import type { Entry } from "./entries.ts";
 

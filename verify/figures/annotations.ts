@@ -1,8 +1,8 @@
 // What chart.js has no element for: words beside the data, and the heads of arrows.
 import type { Chart, Plugin } from "chart.js";
-import { textWidth, wrapText } from "./text_width.ts";
+import { textWidth, wrapText } from "./text.ts";
 import { paint } from "./theme.ts";
-import { isPlaced, type Point, type Trace } from "./trace.ts";
+import { isPlaced, type Point, type Trace } from "./traces.ts";
 
 const SIZE = 13, LINE = 14, GAP = 7;
 const DIRECTIONS = {
@@ -17,13 +17,13 @@ const DIRECTIONS = {
 /** The room that a chart of this width keeps on its right, for labels at the ends of curves. */
 export function marginFor(traces: readonly Trace[], width: number): number {
   const lines = traces.flatMap(({ words }) =>
-    words?.side === "margin" ? wrap(words.text, width) : []
+    words?.side === "margin" ? wrap(words.text, Math.max(84, width / 5)) : []
   );
   return Math.ceil(Math.max(14, ...lines.map((line) => textWidth(line, SIZE) + 2 * GAP + 2)));
 }
 
-/** Draws the traces' words and arrow heads over the data. */
-export function annotations(traces: readonly Trace[]): Plugin<"line"> {
+/** Draws the traces' words and arrow heads over the data, and those at the ends in `margin`. */
+export function annotations(traces: readonly Trace[], margin: number): Plugin<"line"> {
   return {
     id: "annotations",
     afterDatasetsDraw({ ctx: context, scales, chartArea: area, width }): void {
@@ -49,7 +49,7 @@ export function annotations(traces: readonly Trace[]): Plugin<"line"> {
         if (!words) continue;
         const { text, color, side } = words;
         if (side === "margin") {
-          atEnds.push({ lines: wrap(text, width), color, end, y: end.y });
+          atEnds.push({ lines: wrap(text, margin - 2 * GAP), color, end, y: end.y });
           continue;
         }
         const [right, down] = side === "ahead"
@@ -84,8 +84,8 @@ export function annotations(traces: readonly Trace[]): Plugin<"line"> {
   };
 }
 
-function wrap(text: string, chartWidth: number): string[] {
-  return wrapText(text, { width: Math.max(84, chartWidth / 5), size: SIZE, lines: 3 });
+function wrap(text: string, width: number): string[] {
+  return wrapText(text, { width, size: SIZE, lines: 3 });
 }
 
 function drawHead(context: Chart["ctx"], tip: Point, angle: number, color: string): void {

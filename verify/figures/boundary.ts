@@ -3,15 +3,16 @@ import { contours as contourTracer } from "d3-contour";
 import { refuse, requireAllFinite, requireInteger } from "../../lib/arguments.ts";
 import { type Matrix, zeros } from "../../lib/linalg/matrix.ts";
 import type { Layer, LayerStyle, Shading } from "../result/chart.ts";
+import { numberOf, type Quantity } from "./round_chart.ts";
 
 /** What {@linkcode boundary} takes. */
 export interface BoundaryOptions extends LayerStyle {
   /** The classifier's score at each row of a two-column matrix. Its sign is the class. */
   readonly score: (points: Matrix) => ArrayLike<number>;
   /** The left and right edges of the window. */
-  readonly x: readonly [number, number];
+  readonly x: readonly [Quantity, Quantity];
   /** Its bottom and top edges. */
-  readonly y: readonly [number, number];
+  readonly y: readonly [Quantity, Quantity];
   /** How many grid cells lie along each side; 100 by default. */
   readonly cells?: number;
   /** Whether the curve is dashed. */
@@ -31,7 +32,9 @@ export interface ContoursOptions extends LayerStyle, Pick<BoundaryOptions, "x" |
 const ACTION = "plot a boundary";
 
 /** A decision boundary: the curve on which `score` is zero. */
-export function boundary({ score, x, y, cells = 100, shade, ...style }: BoundaryOptions): Layer {
+export function boundary(options: BoundaryOptions): Layer {
+  const { score, x: across, y: up, cells = 100, shade, ...style } = options;
+  const x = across.map(numberOf), y = up.map(numberOf);
   requireInteger(ACTION, "cells", cells, 2);
   for (const [name, [low, high]] of Object.entries({ x, y })) {
     if (!(low < high)) refuse(ACTION, name, "[min, max] with min below max", [low, high]);
@@ -51,7 +54,7 @@ export function boundary({ score, x, y, cells = 100, shade, ...style }: Boundary
     y: ring.map(([, row]) => place(y, row)),
   }));
   const tint = shade && { shade: shade === true ? { positive: 0, negative: 1 } : shade };
-  return { mark: "boundary", ...style, x: [...x], y: [...y], outlines, ...tint };
+  return { mark: "boundary", ...style, x, y, outlines, ...tint };
 }
 
 /** A surface such as a density, as one layer a level. The higher it is, the darker. */

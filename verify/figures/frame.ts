@@ -1,6 +1,6 @@
 import type { Axis, Chart, Layer } from "../result/chart.ts";
-import { extent } from "./coordinates.ts";
-import { textWidth } from "./text_width.ts";
+import { extent } from "./round_chart.ts";
+import { textWidth } from "./text.ts";
 import { labelTicks, linearTicks, logTicks, type Tick } from "./ticks.ts";
 
 /** The stretch of an axis that is shown. Its ends are positions: logarithms, on a log axis. */
@@ -60,7 +60,16 @@ export function ticksOf(
     });
 
   const given = givenTicks(chart[axis]);
-  if (given) return placed(given);
+  if (given) {
+    // In a narrow drawing, numbers that would collide are thinned out. Words wrap instead.
+    return placed(given).reduce<Tick[]>(
+      (kept, tick) =>
+        categories || isLegible([...kept.slice(-1), tick].sort((a, b) => a.value - b.value))
+          ? [...kept, tick]
+          : kept,
+      [],
+    );
+  }
   const boxes = axis === "x" ? placed(boxPlaces(chart.layers, span.place).values) : [];
   if (boxes.length > 0 && isLegible(boxes)) return boxes;
   if (scale === "sqrt") {
@@ -94,7 +103,8 @@ export function ticksOf(
     if (whole && !isLog && span.min === 1 && ticks[0]?.value >= 5 && isLegible(counting)) {
       return counting;
     }
-    if (count <= 3 || isLegible(ticks)) return ticks;
+    if (isLegible(ticks)) return ticks;
+    if (count <= 3) return [ticks[0], ticks[ticks.length - 1]];
   }
 }
 

@@ -5,11 +5,11 @@ import { linspace } from "../../lib/statistics/sequences.ts";
 import { type Estimate, quantiles as sampleQuantiles } from "../../lib/statistics/summaries.ts";
 import { round } from "../result/round.ts";
 import type { Layer, LayerStyle, Limits, LineStyle, PointsStyle, Side } from "../result/chart.ts";
+import { areDistinct, numberOf, type Quantity } from "./round_chart.ts";
 
 export { boundary, type BoundaryOptions, contours, type ContoursOptions } from "./boundary.ts";
 
-/** A number, or a simulated one with its standard error. */
-export type Quantity = number | Estimate;
+export type { Quantity };
 
 /** One number for each x, or the function that gives it. */
 export type Heights = ArrayLike<Quantity> | ((x: number) => Quantity);
@@ -57,7 +57,7 @@ export interface RingsOptions extends LayerStyle {
 /** What {@linkcode bars} takes. */
 export interface BarsOptions extends LayerStyle {
   /** Where each bar stands. */
-  readonly x: ArrayLike<number>;
+  readonly x: ArrayLike<Quantity>;
   /** How high it rises. */
   readonly y: Heights;
 }
@@ -87,25 +87,25 @@ export interface TextOptions extends Pick<LayerStyle, "color"> {
 /** What {@linkcode histogram} takes. */
 export interface HistogramOptions extends LayerStyle {
   /** The raw draws. */
-  readonly sample: ArrayLike<number>;
+  readonly sample: ArrayLike<Quantity>;
   /** How many equal bins span the sample, or their edges. Rice's rule, up to 60, by default. */
-  readonly bins?: number | ArrayLike<number>;
+  readonly bins?: number | ArrayLike<Quantity>;
 }
 
 /** What {@linkcode boxes} takes. */
 export interface BoxesOptions extends LayerStyle {
   /** Where each box stands on the horizontal axis. */
-  readonly at: ArrayLike<number>;
+  readonly at: ArrayLike<Quantity>;
   /** The raw draws behind each box. */
-  readonly samples: readonly ArrayLike<number>[];
+  readonly samples: readonly ArrayLike<Quantity>[];
 }
 
 /** What {@linkcode quantiles} takes. */
 export interface QuantilesOptions extends LayerStyle {
   /** The sample along the horizontal axis. */
-  readonly x: ArrayLike<number>;
+  readonly x: ArrayLike<Quantity>;
   /** The sample along the vertical axis, of any size. */
-  readonly y: ArrayLike<number>;
+  readonly y: ArrayLike<Quantity>;
 }
 
 /** What {@linkcode rule} takes: `x` for a vertical line, or `y` for a horizontal one. */
@@ -136,7 +136,18 @@ export function points({ x, y, errorBars, merge, ...style }: PointsOptions): Lay
   if (!merge) return { mark: "points", ...style, ...path, ...limits && { errorBars: limits } };
   if (limits) refuse("plot points", "merge", "left out when there are error bars", merge);
   if (path.y.length !== x.length) refuse("plot points", "y.length", `${x.length}`, path.y.length);
-  const places = path.x.map((at, i) => [at, path.y[i]].map((v) => round(v, { digits: 10 })).join());
+  // Points coincide when they differ by a millionth of their spread.
+  const [across, up] = [path.x, path.y].map((values) => {
+    const least = values.reduce((a, b) => Math.min(a, b), Infinity);
+    const most = values.reduce((a, b) => Math.max(a, b), -Infinity);
+    requireAllFinite("plot points", values === path.x ? "x" : "y", values);
+    return values.map((value) =>
+      areDistinct(least, most)
+        ? Math.round(round((value - least) / (most - least) * 1e6, { digits: 9 }))
+        : 0
+    );
+  });
+  const places = across.map((at, i) => `${at} ${up[i]}`);
   const tally = new Map<string, { row: number; count: number }>();
   places.forEach((at, row) => tally.set(at, { row, count: (tally.get(at)?.count ?? 0) + 1 }));
   const marks = [...tally.values()];
@@ -194,9 +205,9 @@ export function text({ x, y, ...style }: TextOptions): Layer {
 }
 
 /** A histogram scaled as a density, so that a theoretical density can lie on top of it. */
-export function histogram({ sample, bins, ...style }: HistogramOptions): Layer {
-  requireSample("plot a histogram", "sample", sample);
-  const edges = typeof bins === "object" ? Array.from(bins) : equalBins(sample, bins);
+export function histogram({ sample: draws, bins, ...style }: HistogramOptions): Layer {
+  const sample = sampleOf("plot a histogram", "sample", draws);
+  const edges = typeof bins === "object" ? Array.from(bins, numberOf) : equalBins(sample, bins);
   if (edges.length < 2 || edges.some((edge, i) => i > 0 && !(edge > edges[i - 1]))) {
     refuse("plot a histogram", "bins", "two or more rising edges", edges);
   }
@@ -220,15 +231,14 @@ export function boxes({ at, samples, ...style }: BoxesOptions): Layer {
   if (samples.length !== at.length) {
     refuse("plot boxes", "samples.length", `${at.length}, as many as "at"`, samples.length);
   }
-  const summaries = samples.map((sample, i) => {
-    requireSample("plot boxes", `samples[${i}]`, sample);
-    return sampleQuantiles(sample, [0.05, 0.25, 0.5, 0.75, 0.95]);
-  });
+  const summaries = samples.map((sample, i) =>
+    sampleQuantiles(sampleOf("plot boxes", `samples[${i}]`, sample), [0.05, 0.25, 0.5, 0.75, 0.95])
+  );
   const level = (index: number): number[] => summaries.map((summary) => summary[index]);
   return {
     mark: "boxes",
     ...style,
-    x: Array.from(at),
+    x: Array.from(at, numberOf),
     y: level(2),
     quartiles: { low: level(1), high: level(3) },
     whiskers: { low: level(0), high: level(4) },
@@ -237,15 +247,14 @@ export function boxes({ at, samples, ...style }: BoxesOptions): Layer {
 
 /** A Q-Q plot at up to 100 evenly spaced levels, with the diagonal on which equal laws lie. */
 export function quantiles({ x, y, ...style }: QuantilesOptions): Layer {
-  requireSample("plot quantiles", "x", x);
-  requireSample("plot quantiles", "y", y);
+  const across = sampleOf("plot quantiles", "x", x), up = sampleOf("plot quantiles", "y", y);
   const length = Math.min(x.length, y.length, 100);
   const levels = Array.from({ length }, (_, i) => (i + 0.5) / length);
   return {
     mark: "quantiles",
     ...style,
-    x: sampleQuantiles(x, levels),
-    y: sampleQuantiles(y, levels),
+    x: sampleQuantiles(across, levels),
+    y: sampleQuantiles(up, levels),
   };
 }
 
@@ -278,10 +287,6 @@ function pathOf(
   return { x, y, limits: { low: end(-1), high: end(1) }, isEstimated: true };
 }
 
-function numberOf(quantity: Quantity): number {
-  return (quantity as Estimate)?.estimate ?? quantity;
-}
-
 function rowsOf(matrix: Matrix, where: (row: number) => boolean): { x: number[]; y: number[] } {
   const { rows, columns, data } = matrix;
   requireInteger("plot points in a plane", "x.columns", columns, 2);
@@ -290,15 +295,17 @@ function rowsOf(matrix: Matrix, where: (row: number) => boolean): { x: number[];
   return { x: starts.map((start) => data[start]), y: starts.map((start) => data[start + 1]) };
 }
 
-function requireSample(action: string, name: string, sample: ArrayLike<number>): void {
-  requireInteger(action, `${name}.length`, sample.length, 1);
+function sampleOf(action: string, name: string, draws: ArrayLike<Quantity>): ArrayLike<number> {
+  requireInteger(action, `${name}.length`, draws.length, 1);
+  const sample = draws instanceof Float64Array ? draws : Array.from(draws, numberOf);
   requireAllFinite(action, name, sample);
+  return sample;
 }
 
 function equalBins(sample: ArrayLike<number>, bins?: number): number[] {
   bins ??= Math.min(60, Math.ceil(round(2 * Math.cbrt(sample.length))));
   requireInteger("plot a histogram", "bins", bins, 1);
   const [least, most] = sampleQuantiles(sample, [0, 1]);
-  const margin = round(most - least) === 0 ? 0.5 : 0;
+  const margin = areDistinct(least, most) ? 0 : Math.max(0.5, 1e-6 * Math.abs(most));
   return linspace(least - margin, most + margin, { count: bins + 1 });
 }

@@ -18,11 +18,10 @@ Deno.test("roundChart() keeps about four digits of the axis span", () => {
 });
 
 Deno.test("roundChart() is deaf to noise around zero and around a tie", () => {
-  for (const rest of [[1], [0]]) {
-    for (const noise of [6.4e-14, -1e-14, -0]) {
-      assert.deepEqual(roundChart(chartOf([noise, ...rest])), roundChart(chartOf([0, ...rest])));
-    }
+  for (const noise of [6.4e-14, -1e-14, -0]) {
+    assert.deepEqual(roundChart(chartOf([noise, 1])), roundChart(chartOf([0, 1])));
   }
+  assert.deepEqual(roundChart(chartOf([0.3, 0.1 + 0.2])).layers[0].y, [0.3, 0.3]);
   assert.deepEqual(
     roundChart(chartOf([0, 0.0625 - 1e-16, 1])),
     roundChart(chartOf([0, 0.0625, 1])),

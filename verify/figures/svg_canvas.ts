@@ -1,15 +1,13 @@
-import { round } from "../result/round.ts";
-import { escapeXml } from "./escape_xml.ts";
-import { textWidth } from "./text_width.ts";
+import { escapeXml, textWidth } from "./text.ts";
 
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", LEVEL = "0123456789−";
 const ANCHORS: Record<string, string> = { center: "middle", right: "end" };
 /** How far the alphabetic baseline lies below each of the others, in ems. */
 const BASELINES: Record<string, number> = { top: 0.8, middle: 0.35, bottom: -0.2 };
 
-/** A coordinate to a tenth of a pixel. */
+/** A coordinate to a tenth of a pixel. A first, finer rounding puts a near tie back on the tie. */
 function pixels(value: number): number {
-  return Math.round(round(10 * value, { digits: 8 })) / 10;
+  return Math.round(Math.round(1e5 * value) / 1e4) / 10;
 }
 
 /** The attributes for a `#rrggbb` or `#rrggbbaa` colour. */
@@ -54,9 +52,8 @@ export class SvgCanvas {
   }
   resetTransform(): void {}
   setTransform(): void {}
-  clearRect(): void {
-    this.#drawn = [];
-  }
+  // Each canvas is drawn on once, and must outlive its chart.
+  clearRect(): void {}
   setLineDash(dash: readonly number[]): void {
     this.dash = dash;
   }
@@ -139,7 +136,7 @@ export class SvgCanvas {
     // Few fonts have a matching set of raised digits, so a closing exponent is raised by hand.
     const content = escapeXml(text).replace(new RegExp(`[${RAISED}]+$`), (exponent) => {
       const digits = [...exponent].map((character) => LEVEL[RAISED.indexOf(character)]);
-      return `<tspan dy="-5" font-size="${pixels(0.75 * size)}">${digits.join("")}</tspan>`;
+      return `<tspan dy="-5" font-size="11">${digits.join("")}</tspan>`;
     });
     this.#drawn.push(`<text ${attributes.filter(Boolean).join(" ")}>${content}</text>`);
   }

@@ -11,7 +11,7 @@ export interface Tick {
 
 /** The leading digits and the power of ten of a number: 2500 gives 2.5 and 3. */
 export function scientific(value: number): [mantissa: number, exponent: number] {
-  const [mantissa, exponent] = round(value, { digits: 10, floor: 0 }).toExponential().split("e");
+  const [mantissa, exponent] = value.toExponential().split("e");
   return [Number(mantissa), Number(exponent)];
 }
 
@@ -20,17 +20,21 @@ export function linearTicks(
   [min, max]: readonly number[],
   { count, whole = false }: { count: number; whole?: boolean },
 ): number[] {
-  const [mantissa, exponent] = scientific(Math.max((max - min) / count, whole ? 1 : 0));
+  const [mantissa, exponent] = scientific(
+    round(Math.max((max - min) / count, whole ? 1 : 0), { digits: 10 }),
+  );
   const factor = [1, 2, 5, 10].find((candidate) => candidate >= mantissa)!;
-  const steps = (value: number): number =>
-    round(value / Number(`${factor}e${exponent}`), { digits: 10 });
+  const steps = (value: number): number => {
+    const exact = value / Number(`${factor}e${exponent}`);
+    return Math.abs(exact) < 1e7 ? round(exact, { digits: 10 }) : exact;
+  };
   return range(Math.ceil(steps(min)), Math.floor(steps(max)))
     .map((multiple) => Number(`${multiple * factor}e${exponent}`));
 }
 
 /** Powers of ten, thinned out when they are many and filled in when they are few. */
 export function logTicks([min, max]: readonly number[], count: number): number[] {
-  const exponents = [scientific(min)[1], scientific(max)[1]];
+  const exponents = [min, max].map((end) => scientific(round(end, { digits: 10 }))[1]);
   const within = (mantissas: number[], powers: number[]): number[] =>
     powers.flatMap((power) => mantissas.map((mantissa) => Number(`${mantissa}e${power}`)))
       .filter((value) => value >= min * (1 - 1e-9) && value <= max * (1 + 1e-9));
@@ -46,9 +50,12 @@ export function logTicks([min, max]: readonly number[], count: number): number[]
 /** Labels in one style for the whole axis: decimals where they are short, else powers of ten. */
 export function labelTicks(values: readonly number[], isLog: boolean): Tick[] {
   const sizes = values.map(Math.abs).filter(Boolean);
-  const isPlain = isLog
+  const largest = Math.max(...sizes);
+  // Far from zero, as with times, a power of ten would save nothing.
+  const areLong = largest < 1e16 && sizes.some((size) => String(scientific(size)[0]).length > 5);
+  const isPlain = isLog && !areLong
     ? sizes.every((size) => size >= 1e-3 && size <= 1e4)
-    : Math.max(...sizes) >= 1e-3 && Math.max(...sizes) < 1e6;
+    : largest >= 1e-3 && (largest < 1e6 || areLong);
   const decimals = (value: number): number => {
     const [mantissa, exponent] = scientific(Math.abs(value));
     return Math.min(20, Math.max(0, String(mantissa).replace(".", "").length - 1 - exponent));
@@ -59,7 +66,7 @@ export function labelTicks(values: readonly number[], isLog: boolean): Tick[] {
     const plain = value.toLocaleString("en-US", {
       minimumFractionDigits: isLog ? decimals(value) : shared,
       maximumFractionDigits: 20,
-      useGrouping: Math.max(...sizes) >= 1e4,
+      useGrouping: largest >= 1e4,
     });
     const power = value === 0
       ? "0"

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { renderReport } from "../report/render_report.ts";
 import type { Result } from "../result/result.ts";
+import { assets } from "./assets.ts";
 import type { Files } from "./write_folder.ts";
 import { inBookOrder, RESULTS_FILE, resultsText } from "./stored_results.ts";
 
@@ -10,7 +11,7 @@ export function reportFiles(results: readonly Result[]): Files {
   const stored = ordered.map((result) =>
     [`${result.id}/${RESULTS_FILE}`, resultsText(result)] as const
   );
-  return new Map([...renderReport(ordered), ...stored]);
+  return new Map([...assets(), ...renderReport(ordered), ...stored]);
 }
 
 /** The result with the text of its spec's file, for the page to show. */

@@ -1,4 +1,4 @@
-import { escapeXml } from "../figures/escape_xml.ts";
+import { escapeXml } from "../figures/text.ts";
 
 /** HTML that is safe to put in a page as it stands. */
 export class Markup {
@@ -33,4 +33,18 @@ function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (Array.isArray(content)) return content.map(sourceOf).join("");
   return content === false || content == null ? "" : escapeXml(String(content));
+}
+
+/** Remembers recent results, since a live page renders the same passage or chart many times. */
+export function remembering<Inputs extends unknown[], Output>(
+  make: (...inputs: Inputs) => Output,
+): (...inputs: Inputs) => Output {
+  const made = new Map<string, Output>();
+  return (...inputs) => {
+    const key = JSON.stringify(inputs), output = made.get(key) ?? make(...inputs);
+    made.delete(key);
+    made.set(key, output);
+    if (made.size > 400) made.delete(made.keys().next().value!);
+    return output;
+  };
 }

@@ -12,11 +12,13 @@ Deno.test("renderReport() gives a page a spec, a CSV a table and an SVG a figure
     "deep/er/a #1?/cells #1.csv",
     "deep/er/a #1?/index.html",
     "deep/er/a #1?/picture #1.svg",
+    "deep/er/a #1?/picture #1@phone.svg",
     "errata.html",
     "index.html",
     "mine/index.html",
     "print.html",
     "questions.html",
+    "sheet.html",
   ]);
 });
 

@@ -1,41 +1,39 @@
 import type { Result } from "../result/result.ts";
-import { assets } from "./assets.ts";
-import { blocksOf, bookOf, pathOf } from "./book.ts";
-import { Links } from "./links.ts";
-import { type PageContent, PAGES, reportPage } from "./page.ts";
-import { answersPage } from "./pages/answers_page.ts";
-import { claimsPage } from "./pages/claims_page.ts";
-import { errataPage } from "./pages/errata_page.ts";
-import { frontPage } from "./pages/front_page.ts";
-import { printPage } from "./pages/print_page.ts";
-import { questionsPage } from "./pages/questions_page.ts";
-import { specPage } from "./pages/spec_page.ts";
-import { tableCsv } from "./table_csv.ts";
+import { bookOf, Links, type Section, sectionFiles } from "./book.ts";
+import { claimsPage } from "./claims_page.ts";
+import type { Content } from "./markup.ts";
+import { errataPage, frontPage, questionsPage, specPage } from "./pages.ts";
+import { SEARCH_INDEX_PATH, searchIndex } from "./search.ts";
+import { answersPage, keyWithSolutions, sheetPage } from "./sheet_and_key.ts";
+import { type PageContent, PAGES, reportPage, SHEET_PATH } from "./shell.ts";
 
 /**
- * Every file of a report but its results.json, by relative path. The same results give the same
- * bytes, in whatever order they come. Throws an InputError if a spec's maths cannot be typeset.
+ * The pages, figures, tables and search index of a report, by relative path. The same results give
+ * the same bytes, in whatever order they come. `live` adds markup before the text of a spec's page.
+ * Throws an InputError if a spec's maths cannot be typeset.
  */
-export function renderReport(results: readonly Result[]): Map<string, string | Uint8Array> {
-  const book = bookOf(results), files = assets();
-  const addPage = (path: string, content: (links: Links) => PageContent): void => {
-    const links = new Links(path, { isPrint: path === PAGES.print.path });
-    files.set(path, reportPage(content(links), { book, links }));
-  };
+export function renderReport(
+  results: readonly Result[],
+  { live }: { live?: (section: Section, links: Links) => Content } = {},
+): Map<string, string> {
+  const book = bookOf(results), files = new Map<string, string>();
   for (const section of book.sections) {
-    addPage(section.path, (links) => specPage(section, { book, links }));
-    for (const [{ name }, svg] of section.drawings) {
-      files.set(pathOf(section.result, `${name}.svg`), svg);
-    }
-    for (const { block } of blocksOf([section], "table")) {
-      files.set(pathOf(section.result, `${block.name}.csv`), tableCsv(block));
-    }
+    const links = new Links(section.path), page = specPage(section, book, links);
+    files.set(section.path, reportPage(page, { book, links, live: live?.(section, links) }));
+    for (const [path, make] of sectionFiles(section)) files.set(path, make());
   }
-  addPage(PAGES.contents.path, (links) => frontPage(book, links));
-  addPage(PAGES.questions.path, (links) => questionsPage(book, links));
-  addPage(PAGES.answers.path, (links) => answersPage(book, links));
-  addPage(PAGES.errata.path, (links) => errataPage(book, links));
-  addPage(PAGES.claims.path, claimsPage);
-  addPage(PAGES.print.path, (links) => printPage(book, links));
-  return files;
+  const others: Record<string, (whole: typeof book, links: Links) => PageContent> = {
+    [PAGES.contents.path]: frontPage,
+    [PAGES.questions.path]: questionsPage,
+    [SHEET_PATH]: sheetPage,
+    [PAGES.answers.path]: answersPage,
+    [PAGES.errata.path]: errataPage,
+    [PAGES.claims.path]: claimsPage,
+    [PAGES.print.path]: keyWithSolutions,
+  };
+  for (const [path, page] of Object.entries(others)) {
+    const links = new Links(path, { isPrint: path === PAGES.print.path });
+    files.set(path, reportPage(page(book, links), { book, links }));
+  }
+  return files.set(SEARCH_INDEX_PATH, searchIndex(book));
 }

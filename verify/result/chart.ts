@@ -1,17 +1,17 @@
 // A chart is plain JSON, so that it can be stored in a Result and drawn later.
 
 /** One axis of a chart. */
-export interface Axis {
+export interface Axis<Place = number> {
   /** What it measures, as plain text. */
   readonly label: string;
   /** Linear by default. A log axis leaves out what is not positive; a square-root axis keeps 0. */
   readonly scale?: "linear" | "log" | "sqrt";
   /** Where it starts. Fitted to the data by default. */
-  readonly min?: number;
+  readonly min?: Place;
   /** Where it ends. Fitted to the data by default. */
-  readonly max?: number;
+  readonly max?: Place;
   /** Where the ticks go. Round numbers by default. */
-  readonly ticks?: readonly number[];
+  readonly ticks?: readonly Place[];
   /** Words in place of numbers: one for each of `ticks`, or else for 0, 1, 2 and so on. */
   readonly categories?: readonly string[];
 }
@@ -206,11 +206,11 @@ export type Layer =
   | RuleLayer;
 
 /** A chart as plain JSON. */
-export interface Chart {
+export interface Chart<Place = number> {
   /** The horizontal axis. */
-  readonly x: Axis;
+  readonly x: Axis<Place>;
   /** The vertical axis. */
-  readonly y: Axis;
+  readonly y: Axis<Place>;
   /** Whether a unit is as long on one axis as on the other, as suits points in a plane. */
   readonly equalAspect?: boolean;
   /** What is drawn, from back to front. */

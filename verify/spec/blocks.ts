@@ -3,6 +3,7 @@ import dedent from "dedent";
 import { refuse, requireInteger } from "../../lib/arguments.ts";
 import type { Estimate } from "../../lib/statistics/summaries.ts";
 import { roundChart } from "../figures/round_chart.ts";
+import { proseTokens } from "../result/prose_tokens.ts";
 import type {
   FigureBlock,
   ListingBlock,
@@ -24,15 +25,8 @@ export function proseBlock(
   values: readonly (number | string | Estimate)[],
 ): ProseBlock {
   const text = dedentRaw(template.raw.join(HOLE)).replaceAll("\\`", "`");
-  const unbalanced = text.split(/\n\s*\n/).find((paragraph) =>
-    paragraph.replace(/\\./gs, "").replace(/\$\$[^$]+\$\$|\$[^$]+\$/g, "").includes("$")
-  );
-  if (unbalanced !== undefined) {
-    throw new SyntaxError(
-      "Cannot read prose with an unbalanced $. Write $${x}$ for a value in maths, and \\$ for a dollar sign, in:\n" +
-        unbalanced.replaceAll(HOLE, "${…}"),
-    );
-  }
+  // Bad maths fails its part now, and not the report later.
+  proseTokens(text.split(HOLE));
   const stored = values.map((value, i) => {
     if (typeof value === "string") return value;
     const number = typeof value === "number" ? value : value?.estimate;

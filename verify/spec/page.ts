@@ -31,7 +31,7 @@ export interface TableOptions extends Precision {
 }
 
 /** The contents of a figure. */
-export interface FigureOptions extends Chart {
+export interface FigureOptions extends Chart<number | Estimate> {
   /** What the figure shows, in plain text. */
   readonly caption: string;
   /** A description for readers who cannot see it. */

@@ -1,27 +1,30 @@
-import type { PartResult, Verdict } from "../result/result.ts";
+// The verdicts of one spec or of many, counted and listed.
+import type { ClaimBlock, PartResult, Verdict } from "../result/result.ts";
 import { isFailure } from "../result/verdicts.ts";
-import { blocksOf, type Section } from "./book.ts";
-import type { Links } from "./links.ts";
+import { blocksOf, type Links, type Section } from "./book.ts";
+import { claimBadge, isPending, skippedCases, verdictBadge } from "./claim.ts";
 import { type Content, joined, type Markup, markup } from "./markup.ts";
 import { counted, numberHtml } from "./numbers.ts";
-import { verdictBadge } from "./verdict_badge.ts";
 
 const VERDICTS: readonly Verdict[] = ["confirmed", "refuted", "inconclusive", "skipped"];
 
 /** The verdicts that occur, with their counts, on one line. */
 export function renderTally(sections: readonly Section[]): Markup {
-  const counts = countVerdicts(sections).filter(([, count]) => count > 0)
-    .map(([verdict, count]) => verdictBadge(verdict, `${count} ${verdict}`));
+  const counts = countVerdicts(sections).filter(({ count }) => count > 0)
+    .map(({ verdict, words, count }) => verdictBadge(verdict, `${count} ${words}`));
+  const pending = blocksOf(sections, "claim").filter(({ block }) => isPending(block)).length;
   const stopped = errorsOf(sections).length;
-  const errors = stopped > 0 &&
-    verdictBadge("refuted", counted(stopped, "error"));
-  return joined([...counts, errors], " ");
+  return joined([
+    ...counts,
+    stopped && verdictBadge("refuted", counted(stopped, "error")),
+    pending && verdictBadge("pending", `${pending} being checked`),
+  ], " ");
 }
 
 /** The count of each verdict, and the chance that any true claim fails. */
 export function renderScore(sections: readonly Section[]): Markup {
-  const tiles = countVerdicts(sections).map(([verdict, count]) =>
-    markup`<div class="${count > 0 && verdict}"><dt>${verdict}</dt><dd>${
+  const tiles = countVerdicts(sections).map(({ verdict, words, count }) =>
+    markup`<div class="${count > 0 && verdict}"><dt>${words}</dt><dd>${
       numberHtml(count)
     }</dd></div>`
   );
@@ -43,12 +46,10 @@ export function renderScore(sections: readonly Section[]): Markup {
 
 /** Links to all that failed and all that was skipped. */
 export function renderExceptions(sections: readonly Section[], links: Links): Content {
-  const list = (isWanted: (verdict: Verdict) => boolean): Markup[] =>
-    blocksOf(sections, "claim").filter(({ block }) => isWanted(block.verdict))
+  const list = (isWanted: (claim: ClaimBlock) => boolean): Markup[] =>
+    blocksOf(sections, "claim").filter(({ block }) => isWanted(block))
       .map(({ section, part, block }) =>
-        markup`<li>${verdictBadge(block.verdict)} ${
-          links.cite(section, part, block)
-        } ${block.statement}</li>`
+        markup`<li>${claimBadge(block)} ${links.cite(section, part, block)} ${block.statement}</li>`
       );
   const stopped = errorsOf(sections).map(({ section, part, error }) =>
     markup`<li>${verdictBadge("refuted", "error")} ${
@@ -61,16 +62,28 @@ export function renderExceptions(sections: readonly Section[], links: Links): Co
     items.length > 0 &&
     markup`<div class="${style}"><p class="label">${label}</p><ul>${items}</ul></div>`;
   return [
-    box("alarm", "Failed in this run", [...stopped, ...list(isFailure)]),
-    box("notice", "Skipped in this run", list((verdict) => verdict === "skipped")),
+    box("alarm", "Failed in this run", [...stopped, ...list(({ verdict }) => isFailure(verdict))]),
+    box(
+      "notice",
+      "Skipped in this run",
+      list((claim) => claim.verdict === "skipped" || skippedCases(claim).length > 0),
+    ),
   ];
 }
 
-function countVerdicts(sections: readonly Section[]): [Verdict, number][] {
-  const claims = blocksOf(sections, "claim");
-  return VERDICTS.map((
+/** The claims of each verdict, and then any cases that were skipped within the others. */
+function countVerdicts(
+  sections: readonly Section[],
+): { verdict: Verdict; words: string; count: number }[] {
+  const claims = blocksOf(sections, "claim").map(({ block }) => block);
+  const counts = VERDICTS.map((verdict) => ({
     verdict,
-  ) => [verdict, claims.filter(({ block }) => block.verdict === verdict).length]);
+    words: verdict as string,
+    count: claims.filter((claim) => claim.verdict === verdict).length,
+  }));
+  const count = claims.flatMap(skippedCases).length;
+  const words = count === 1 ? "case skipped" : "cases skipped";
+  return count > 0 ? [...counts, { verdict: "skipped", words, count }] : counts;
 }
 
 function errorsOf(

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { passage } from "../../tests/support/hostile_result.ts";
 import type { ProseBlock } from "../result/result.ts";
-import { renderProse } from "./render_prose.ts";
+import { renderProse } from "./prose.ts";
 
 const prose = passage("derivation");
 const render = (block: ProseBlock) => renderProse(block, "a/b, part c").source.trim();

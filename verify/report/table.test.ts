@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { range } from "../../lib/statistics/sequences.ts";
-import { renderTable } from "./render_table.ts";
+import { renderTable, tableCsv } from "./table.ts";
 
 function render(column: number[], { isPrint = false, errors = [] as number[] } = {}) {
   const rows = column.map((cell) => [cell]), standardErrors = errors.map((error) => [error]);
@@ -32,4 +32,26 @@ Deno.test("renderTable() folds a long table on screen, and prints all of it", ()
   const printed = render(range(1, 100), { isPrint: true });
   assert.equal(cells(printed).length, 100);
   assert.doesNotMatch(printed, /<details/);
+});
+
+const table = { kind: "table", name: "t", caption: "" } as const;
+
+Deno.test("tableCsv() disarms formulas and keeps negative numbers", () => {
+  const rows = [[-1.5, "-Infinity", "=a\nb"], [null, "-1+cmd", " @x"]];
+  assert.equal(
+    tableCsv({ ...table, columns: ["=1+1", "$x$", "a,b"], rows }),
+    `"'=1+1",$x$,"a,b"\n-1.5,-Infinity,"'=a\nb"\n,"'-1+cmd","' @x"\n`,
+  );
+});
+
+Deno.test("tableCsv() gives a Monte Carlo column its standard errors", () => {
+  assert.equal(
+    tableCsv({
+      ...table,
+      columns: ["n", "risk"],
+      rows: [[5, 0.123456]],
+      standardErrors: [[null, 0.01]],
+    }),
+    "n,risk,risk (standard error)\n5,0.123456,0.01\n",
+  );
 });

@@ -1,8 +1,7 @@
-import type { Verdict } from "../../result/result.ts";
-import { type Markup, markup } from "../markup.ts";
-import type { PageContent } from "../page.ts";
-import { renderClaim } from "../render_claim.ts";
-import { verdictBadge } from "../verdict_badge.ts";
+import type { Verdict } from "../result/result.ts";
+import { renderClaim, verdictBadge } from "./claim.ts";
+import { type Markup, markup } from "./markup.ts";
+import type { PageContent } from "./shell.ts";
 
 /** How to read a claim, with made-up examples. */
 export function claimsPage(): PageContent {
@@ -24,7 +23,7 @@ export function claimsPage(): PageContent {
     tempting, the claim names it and <b>rules it out</b>. A limit or an approximation also states a
     <b>tolerance</b>, the discrepancy that still counts as true, and the band widens by that much.
     A claim over many cases shares one error rate among them, and folds into one line.</p>
-    <h2>Four verdicts</h2>
+    <div class="closing"><h2>Four verdicts</h2>
     <dl class="terms">
     <dt>${verdictBadge("confirmed")}</dt><dd>The interval lies inside the band.</dd>
     <dt>${
@@ -46,8 +45,9 @@ export function claimsPage(): PageContent {
     <dt>deterministic</dt><dd>Two computations are compared, and chance plays no part.</dd>
     <dt>search</dt><dd>Many generated cases gave no counterexample. That supports a proof, and does
     not replace one.</dd></dl>
-    <p>In tables and values, a number after ± is one standard error. Assay’s manual describes the
-    method behind each kind of claim, in <code>docs/claims.md</code>.</p>`;
+    <p>A number after ± is one standard error, and the figure before it stops at the digits
+    that this leaves it. Assay’s manual describes the
+    method behind each kind of claim, in <code>docs/claims.md</code>.</p></div>`;
   return { title, body };
 }
 

@@ -1,11 +1,47 @@
+// Every mark is made of three things that chart.js draws: lines, filled shapes and markers.
 import { sum } from "../../lib/statistics/summaries.ts";
-import { boundaryTraces } from "./boundary_traces.ts";
-import { boxTraces, sideBySide } from "./box_traces.ts";
-import type { Color, Coordinates, Layer, PointsLayer, Shape } from "../result/chart.ts";
-import type { Frame } from "./frame.ts";
+import type {
+  BoundaryLayer,
+  BoxesLayer,
+  Color,
+  Coordinates,
+  Dash,
+  Layer,
+  PointsLayer,
+  Shape,
+  Side,
+} from "../result/chart.ts";
+import { boxPlaces, type Frame, lengthOf } from "./frame.ts";
 import { paint } from "./theme.ts";
-import { floored, GAP, isPlaced, placed, type Point, strokes, type Trace } from "./trace.ts";
 
+/** A position in the frame. A coordinate of NaN lifts the pen. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Points, and one way to draw them. */
+export interface Trace {
+  readonly points: readonly Point[];
+  readonly fill?: string;
+  readonly stroke?: { color: string; width: number; dash?: Dash; steps?: boolean };
+  readonly marker?: {
+    color: string;
+    shape: Shape;
+    radius: number;
+    hollow?: boolean;
+    radii?: number[];
+  };
+  /** Words beside the last point. Those in the margin are moved apart where they would collide. */
+  readonly words?: { text: string; color: string; side: Side | "margin" | "ahead" | "inside" };
+  /** The colour of an arrow's head on the last point. */
+  readonly head?: string;
+  /** Leaves it out of the layer's sample in the legend. */
+  readonly incidental?: boolean;
+}
+
+/** Lifts the pen. */
+const GAP: Point = { x: NaN, y: NaN };
 const RADII = { small: 1.7, normal: 3.2, large: 4.6, ring: 7 };
 const MARKERS: readonly Shape[] = ["circle", "square", "triangle", "diamond", "cross", "plus"];
 
@@ -149,4 +185,105 @@ function opacityOf({ size, hollow }: PointsLayer, layers: readonly Layer[]): num
   );
   if (size === "large" || size === "ring" || crowd <= 300) return 1;
   return crowd > 2500 ? (hollow ? 0.25 : 0.35) : hollow ? 0.6 : 0.85;
+}
+
+/** The left (-1) or right (1) ends of bars or boxes, moved aside for others at the same places. */
+function sideBySide(
+  layer: Layer,
+  frame: Frame,
+  layers: readonly Layer[],
+): (values: Coordinates, side: number) => Point[] {
+  const peers = layers.filter(({ mark, x }) =>
+    mark === layer.mark && x.some((at) => layer.x.includes(at))
+  );
+  const { gap } = boxPlaces(layers, frame.x.place);
+  const slot = Math.min(0.76 * gap / peers.length, lengthOf(frame.x) / 10);
+  const shift = slot * (peers.indexOf(layer) - (peers.length - 1) / 2);
+  return (values, side) =>
+    floored(placed(layer.x, values, frame), frame)
+      .map(({ x, y }) => ({ x: x + shift + side * 0.42 * slot, y }));
+}
+
+/** Boxes, whiskers and medians. */
+function boxTraces(
+  layer: BoxesLayer,
+  hue: Color,
+  frame: Frame,
+  layers: readonly Layer[],
+): Trace[] {
+  const level = sideBySide(layer, frame, layers);
+  const { quartiles: { low, high }, whiskers, y: medians } = layer;
+  const boxes = strokes(
+    level(low, -1),
+    level(high, -1),
+    level(high, 1),
+    level(low, 1),
+    level(low, -1),
+  );
+  const lines = [
+    ...boxes,
+    ...strokes(level(low, 0), level(whiskers.low, 0)),
+    ...strokes(level(high, 0), level(whiskers.high, 0)),
+    ...strokes(level(whiskers.low, -0.5), level(whiskers.low, 0.5)),
+    ...strokes(level(whiskers.high, -0.5), level(whiskers.high, 0.5)),
+  ];
+  const color = paint(hue);
+  return [
+    { points: boxes, fill: paint(hue, 0.25) },
+    { points: lines, stroke: { color, width: 1.2 }, incidental: true },
+    { points: strokes(level(medians, -1), level(medians, 1)), stroke: { color, width: 2.4 } },
+  ];
+}
+
+/** The tint of each side, and the curve without the stretches that close it off the window. */
+function boundaryTraces(layer: BoundaryLayer, color: string, frame: Frame): Trace[] {
+  const [low, high] = placed(layer.x, layer.y, frame);
+  const clamp = ({ x, y }: Point): Point => ({
+    x: Math.min(Math.max(x, low.x), high.x),
+    y: Math.min(Math.max(y, low.y), high.y),
+  });
+  const rings = layer.outlines.map(({ x, y }) => placed([...x, x[0]], [...y, y[0]], frame));
+  const isOffOneSide = (a: Point, b: Point): boolean =>
+    (["x", "y"] as const).some((axis) =>
+      Math.max(a[axis], b[axis]) <= low[axis] || Math.min(a[axis], b[axis]) >= high[axis]
+    );
+  const curve = rings.flatMap((ring) =>
+    ring.flatMap((point, i) => i === 0 || isOffOneSide(ring[i - 1], point) ? [GAP, point] : [point])
+  );
+  const traces: Trace[] = [{
+    points: curve,
+    stroke: { color, width: layer.thin ? 0.8 : 1.8, dash: layer.dashed ? "dashed" : "solid" },
+  }];
+  if (!layer.shade) return traces;
+  // One shape holds every ring, so that holes stay holes. The window, wound the other way,
+  // cancels the positive region and leaves the negative one.
+  const positive = rings.flatMap((ring) => [low, ...ring.map(clamp), low]);
+  const negative = [...positive, low, { x: high.x, y: low.y }, high, { x: low.x, y: high.y }];
+  return [
+    { points: positive, fill: paint(layer.shade.positive, 0.12), incidental: true },
+    ...layer.shade.negative === undefined
+      ? []
+      : [{ points: negative, fill: paint(layer.shade.negative, 0.12), incidental: true }],
+    ...traces,
+  ];
+}
+
+/** The positions of data in the frame. */
+function placed(x: Coordinates, y: Coordinates, frame: Frame): Point[] {
+  return x.map((value, i) => ({ x: frame.x.place(value), y: frame.y.place(y[i]) }));
+}
+
+/** Whether a point is not a gap. */
+export function isPlaced({ x, y }: Point): boolean {
+  return !Number.isNaN(x + y);
+}
+
+/** A lower end that a log axis cannot hold runs off the bottom of the chart. */
+function floored(points: readonly Point[], { y: span }: Frame): Point[] {
+  return points.map(({ x, y }) => ({ x, y: Number.isNaN(y) ? span.min - lengthOf(span) : y }));
+}
+
+/** Separate strokes: the i-th passes through the i-th point of each list. */
+function strokes(...stops: readonly Point[][]): Point[] {
+  return stops[0].flatMap((_, i) => [...stops.map((points) => points[i]), GAP]);
 }

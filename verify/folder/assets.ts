@@ -3,10 +3,9 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 // Besides its use here, this import is what makes Deno fetch the package that holds the fonts.
 import ranges from "@fontsource/source-serif-4/unicode.json" with { type: "json" };
-import { STYLE } from "./style.ts";
-
-/** The path of the style sheet within a report. */
-export const STYLE_PATH = "assets/style.css";
+import { Markup, markup } from "../report/markup.ts";
+import { type PageContent, shell, STYLE_PATH } from "../report/shell.ts";
+import { STYLE } from "../report/style.ts";
 
 const MATHS = "katex", TEXT = "@fontsource/source-serif-4";
 const FONT_URL = /url\((fonts\/[\w-]+\.woff2)\)/g;
@@ -22,10 +21,11 @@ export function assets(): Map<string, string | Uint8Array> {
   ]);
 }
 
-/** The style sheet with its fonts inside, for a page that must stand alone. */
-export function embeddedStyleSheet(): string {
-  return styleSheet()
+/** A page in the report's style that needs no other file: its style sheet and fonts are inside. */
+export function standalonePage(content: PageContent): string {
+  const css = styleSheet()
     .replace(FONT_URL, (_, path) => `url(data:font/woff2;base64,${font(path).toString("base64")})`);
+  return shell(content, { head: markup`<style>${new Markup(css)}</style>` });
 }
 
 function styleSheet(): string {
