@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { Random } from "../../lib/random/random.ts";
 import { mean } from "../../lib/statistics/summaries.ts";
-import { METHODS } from "./methods.ts";
+import { decide } from "../../tests/support/decide.ts";
 
 // What tfp.distributions' min_num_samples_for_dkwm_mean_test asks for to resolve 0.01 on [0, 1].
 const DKWM_DRAWS = 290_174;
 
 function averageDraws(theory, draw) {
   return mean(new Random("frugality").sample(500, (rng) => {
-    const check = METHODS.mean({ theory, resolution: 0.01, range: [0, 1], draw }, {
+    const check = decide("mean", { theory, resolution: 0.01, range: [0, 1], draw }, {
       rng,
       alpha: 1e-6,
       shift: 0,

@@ -1,15 +1,18 @@
-import type { Draws } from "./draws.ts";
+import type { Asking, Draws } from "./draws.ts";
 import {
   confirms,
   type Finding,
   type Interval,
   refutes,
+  refutingLevel,
+  rescaled,
   type Target,
   tooFewDraws,
   trueZone,
+  unscaled,
 } from "./target.ts";
 
-const MOST_DRAWS = 10_000_000;
+export const MOST_DRAWS = 10_000_000;
 const LARGEST_BATCH = 4096;
 /** The share of its wealth that a bettor may lose on one draw. */
 const MOST_AT_RISK = 0.9;
@@ -50,42 +53,46 @@ class Bettor {
   }
 }
 
-/** Decides a claim about a bounded mean, with both error rates at most alpha at any sample size. */
-export function bet(
-  draws: Draws,
-  target: Target,
-  { alpha, range }: { alpha: number; range: Interval },
-): Finding {
-  const width = range[1] - range[0],
-    middle = range[0] + width / 2,
-    limit = draws.limit ?? MOST_DRAWS;
-  const above = new Bettor(1, range[0]), below = new Bettor(-1, range[1]);
+/** What is bet on: a bounded mean, or half the squared gap of two draws, whose mean is the variance. */
+export interface Wager {
+  readonly alpha: number;
+  readonly range: Interval;
+  readonly isVariance?: true;
+}
+
+/** Decides a claim about bounded draws, with both error rates at most alpha at any sample size. */
+export function* bet(draws: Draws, claimed: Target, wager: Wager): Asking<Finding> {
+  const { alpha, range, isVariance } = wager, width = range[1] - range[0];
+  // The game is played on [0, 1], so that no offset or scale of the draws costs it any digits.
+  const [origin, unit, cost] = isVariance ? [0, width * width / 2, 2] : [range[0], width, 1];
+  const target = rescaled(claimed, origin, unit);
+  const limit = Math.floor((draws.limit ?? MOST_DRAWS) / cost);
+  const above = new Bettor(1, 0), below = new Bettor(-1, 1);
   const tighten = ([lower, upper]: Interval, level: number): Interval => [
     Math.max(lower, above.limit(level)),
     Math.min(upper, below.limit(level)),
   ];
-  // A false confirmation needs one particular limit to fail; a false alarm, either of the two.
-  let confirming = range, refuting = range;
-  const refutingLevel = target.relation === "equals" ? alpha / 2 : alpha;
-  const buffer = new Float64Array(LARGEST_BATCH);
-  let count = 0, mean = middle, squares = 0;
+  // A false confirmation needs one particular limit to fail, so each has the whole of alpha.
+  let confirming: Interval = [0, 1], refuting = confirming;
+  let count = 0, mean = 0.5, squares = 0;
   // One imagined draw of the widest spread keeps the first bets small.
-  const cautiousVariance = (): number => (squares + width * width / 4) / (count + 1);
+  const cautiousVariance = (): number => (squares + 1 / 4) / (count + 1);
   // How far chance alone can carry a mean of so many draws, by Bernstein's inequality.
   const reach = (variance: number, size: number): number =>
-    Math.sqrt(-2 * variance * Math.log(alpha) / size) - width * Math.log(alpha) / size;
+    Math.sqrt(-2 * variance * Math.log(alpha) / size) - Math.log(alpha) / size;
 
   while (count < limit) {
-    const variance = cautiousVariance(), centre = (middle + count * mean) / (count + 1);
+    const variance = cautiousVariance(), centre = (0.5 + count * mean) / (count + 1);
     const gap = draws.isFixed
       ? reach(variance, limit)
       : Math.max(target.resolution, clearance(target, mean) - reach(variance, count));
     const size = Math.min(8 + (count >> 6), LARGEST_BATCH, limit - count);
-    const batch = nextBatch(draws, buffer.subarray(0, size), centre);
+    const [values] = yield* draws.next(cost * size);
+    const batch = batchOf(values, centre, wager);
     above.bet(batch, gap, variance);
     below.bet(batch, gap, variance);
     confirming = tighten(confirming, alpha);
-    refuting = tighten(refuting, refutingLevel);
+    refuting = tighten(refuting, refutingLevel(target, alpha));
 
     const offset = batch.sum / size, step = centre + offset - mean;
     squares += Math.max(0, batch.squares - batch.sum * offset) +
@@ -95,36 +102,32 @@ export function bet(
     if (!draws.isFixed && (confirms(target, confirming) || refutes(target, refuting))) break;
   }
 
-  const standardError = Math.sqrt(squares) / count;
-  const figures = {
+  const needed = -Math.log(alpha) * (6 * cautiousVariance() / target.resolution + 2) /
+    target.resolution;
+  const isConfirmed = confirms(target, confirming), isRefuted = refutes(target, refuting);
+  const finding: Finding = {
+    verdict: isConfirmed ? "confirmed" : isRefuted ? "refuted" : "inconclusive",
     guarantee: "finite-sample",
     estimate: mean,
-    standardError,
-    draws: count,
-  } as const;
-  if (confirms(target, confirming)) {
-    return { verdict: "confirmed", ...figures, interval: confirming };
-  }
-  if (refutes(target, refuting)) return { verdict: "refuted", ...figures, interval: refuting };
-  const needed = -Math.log(alpha) * (6 * cautiousVariance() / target.resolution + 2 * width) /
-    target.resolution;
-  return {
-    verdict: "inconclusive",
-    ...figures,
-    interval: refuting,
-    reason: tooFewDraws(count, needed),
+    standardError: Math.sqrt(squares) / count,
+    draws: cost * count,
+    interval: isConfirmed ? confirming : refuting,
+    reason: isConfirmed || isRefuted ? undefined : tooFewDraws(cost * count, cost * needed),
   };
+  return unscaled(finding, origin, unit);
 }
 
-function nextBatch(draws: Draws, values: Float64Array, centre: number): Batch {
-  draws.fill(values);
+function batchOf(values: Float64Array, centre: number, { range, isVariance }: Wager): Batch {
+  const least = range[0], width = range[1] - least;
+  const size = isVariance ? values.length / 2 : values.length;
   let sum = 0, squares = 0;
-  for (let i = 0; i < values.length; i++) {
-    const deviation = values[i] - centre;
+  for (let i = 0; i < size; i++) {
+    const share = (isVariance ? values[2 * i] - values[2 * i + 1] : values[i] - least) / width;
+    const deviation = (isVariance ? share * share : share) - centre;
     sum += deviation;
     squares += deviation * deviation;
   }
-  return { size: values.length, centre, sum, squares };
+  return { size, centre, sum, squares };
 }
 
 /** How far the mean is from the edge of the true zone. A clear case allows bolder bets. */

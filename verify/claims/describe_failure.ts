@@ -1,5 +1,5 @@
 import type { Check, ClaimBlock, StoredNumber } from "../result/result.ts";
-import { AS_PRINTED, isFailure } from "../result/verdicts.ts";
+import { AS_PRINTED, fittingRival, isFailure } from "../result/verdicts.ts";
 
 const MOST_SHOWN = 5;
 
@@ -13,8 +13,11 @@ export function describeFailure(claim: ClaimBlock): string {
     lines.push(`and ${failed.length - MOST_SHOWN} more of its ${claim.checks.length} checks`);
   }
   if (claim.alpha > 0 && claim.verdict === "refuted") {
+    const isExact = failed.every(({ guarantee }) => guarantee !== "asymptotic");
     lines.push(
-      `Bad luck does this to a true claim with probability at most ${claim.alpha},`,
+      `Bad luck does this to a true claim with probability ${
+        isExact ? "at most" : "about"
+      } ${claim.alpha},`,
       "so look for a fault in the formula for the theory or in the code that makes the draws.",
     );
   }
@@ -24,21 +27,20 @@ export function describeFailure(claim: ClaimBlock): string {
 
 function describeCheck(check: Check<StoredNumber>): string[] {
   const { label, relation, theory, estimate, interval, quantity } = check;
-  const rival = interval && Object.entries(check.rivals ?? {})
-    .find(([, value]) =>
-      Number(interval[0]) <= Number(value) && Number(value) <= Number(interval[1])
-    );
+  const rival = fittingRival(check);
   const fields = {
+    measured: check.measures,
     theory: relation === "equals" || theory === undefined ? theory : `${relation} ${theory}`,
-    [quantity ? "estimate" : "computed"]: quantity ? `${estimate} (${quantity})` : estimate,
+    [quantity ? "estimate" : "computed"]: quantity && estimate !== undefined
+      ? `${estimate} (${quantity})`
+      : estimate,
     interval: interval && `[${interval.join(", ")}]`,
     resolution: check.resolution,
     tolerance: check.tolerance,
     draws: quantity && check.draws,
     cause: check.reason,
-    hint: check.verdict === "refuted" && rival
-      ? `the draws fit ${rival[0]} (${rival[1]}) instead`
-      : undefined,
+    hint: rival && `the draws fit ${rival[0]} (${rival[1]}) instead`,
+    note: check.notes?.join(" "),
   };
   const lines = Object.entries(fields).filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name.padEnd(11)}${value}`);

@@ -1,63 +1,195 @@
-import { refuse, requireAllFinite, requireInteger } from "../../lib/arguments.ts";
+import { refuse } from "../../lib/arguments.ts";
 import type { Random } from "../../lib/random/random.ts";
+import { CorrelationWatch } from "./correlation_watch.ts";
 import type { Evidence } from "./options.ts";
 import type { Interval } from "./target.ts";
 
-/** The evidence of one check, handed out in batches. A bad draw throws. */
+/** A method's wish for `count` results of `draw`, each to be handed to `keep`. */
+export interface Request {
+  readonly count: number;
+  readonly rng: Random;
+  readonly draw: (rng: Random) => unknown;
+  readonly keep: (drawn: unknown, index: number) => void;
+}
+
+/** Work that asks for its draws, so that one method serves both of the drivers below. */
+export type Asking<Result> = Generator<Request, Result, void>;
+
+/** Some draws, as one list for each of their coordinates. */
+export type Columns = Float64Array[];
+
+/** Turns a draw into numbers, or refuses it. */
+export type Reader = (drawn: unknown) => number | ArrayLike<number>;
+
+/** The evidence of one check, handed out in batches. */
 export interface Draws {
   /** Whether the sample was made beforehand. */
   readonly isFixed: boolean;
   /** The size of a fixed sample, or the cap that the claim put on a sampler. */
   readonly limit?: number;
-  /** Fills `batch` with the next draws. */
-  fill(batch: Float64Array): void;
+  next(count: number): Asking<Columns>;
 }
 
-const ACTION = "check a claim";
+export const CHECKING = "check a claim";
+
+export function answerNow<Result>(asking: Asking<Result>): Result {
+  let step = asking.next();
+  while (!step.done) {
+    try {
+      serve(step.value);
+    } catch (error) {
+      step = asking.throw(error);
+      continue;
+    }
+    step = asking.next();
+  }
+  return step.value;
+}
+
+function serve({ count, rng, draw, keep }: Request): void {
+  for (let i = 0; i < count; i++) {
+    const drawn = draw(rng);
+    if (typeof drawn === "object" && typeof (drawn as Promise<unknown>)?.then === "function") {
+      throw new TypeError(
+        `Cannot ${CHECKING}: it was given a promise, which only claim.async awaits`,
+      );
+    }
+    keep(drawn, i);
+  }
+}
+
+/** Awaits each draw before it asks for the next, so that the stream is read in a fixed order. */
+export async function answerLater<Result>(asking: Asking<Result>): Promise<Result> {
+  let step = asking.next();
+  while (!step.done) {
+    const { count, rng, draw, keep } = step.value;
+    try {
+      for (let i = 0; i < count; i++) keep(await draw(rng), i);
+    } catch (error) {
+      step = asking.throw(error);
+      continue;
+    }
+    step = asking.next();
+  }
+  return step.value;
+}
+
+/** The draws of a user's sampler or sample. A bad one throws. */
+export class Source implements Draws {
+  readonly isFixed: boolean;
+  readonly limit?: number;
+  /** Absent for a chain, which owns up to its correlation. */
+  readonly watch?: CorrelationWatch;
+  used = 0;
+  readonly #take: (count: number) => Asking<Columns>;
+  readonly #hasStreamMoved: () => boolean;
+
+  constructor(
+    from: ((rng: Random) => unknown) | ArrayLike<unknown>,
+    { rng, read, maxDraws, chain }: { rng: Random; read: Reader } & Evidence,
+  ) {
+    const start = JSON.stringify(rng);
+    this.#hasStreamMoved = () => JSON.stringify(rng) !== start;
+    const watch = this.watch = chain ? undefined : new CorrelationWatch();
+    this.isFixed = typeof from !== "function";
+    if (typeof from === "function") {
+      this.limit = maxDraws;
+      this.#take = function* (count) {
+        const columns: Columns = [];
+        yield { count, rng, draw: from, keep: filler(columns, count, read) };
+        watch?.add(columns);
+        return columns;
+      };
+      return;
+    }
+    this.limit = from.length;
+    let columns: Columns = [];
+    const keep = filler(columns, from.length, read);
+    for (let i = 0; i < from.length; i++) keep(from[i], i);
+    watch?.addUnlessSorted(columns);
+    if (!chain) {
+      // A sequential test would read a sorted sample as a drift.
+      const order = rng.shuffle(new Uint32Array(from.length).map((_, i) => i));
+      columns = columns.map((column) => column.map((_, i) => column[order[i]]));
+    }
+    // deno-lint-ignore require-yield
+    this.#take = function* (this: Source, count) {
+      return columns.map((column) => column.subarray(this.used, this.used + count));
+    };
+  }
+
+  *next(count: number): Asking<Columns> {
+    const columns = yield* this.#take(count);
+    this.used += count;
+    return columns;
+  }
+
+  /** Whether a sampler took its luck from somewhere else. */
+  get ignoresStream(): boolean {
+    return !this.isFixed && !this.#hasStreamMoved();
+  }
+}
+
+function filler(columns: Columns, count: number, read: Reader): Request["keep"] {
+  return (drawn, index) => {
+    const value = read(drawn);
+    if (typeof value === "number") (columns[0] ??= new Float64Array(count))[index] = value;
+    else {
+      for (let j = 0; j < value.length; j++) {
+        (columns[j] ??= new Float64Array(count))[index] = value[j];
+      }
+    }
+  };
+}
+
+/** Gives the first `size` draws, again and again as `size` grows. */
+export function keeping(draws: Draws): (size: number) => Asking<Columns> {
+  let kept: Columns = [], length = 0;
+  return function* (size) {
+    if (size > length) {
+      kept = (yield* draws.next(size - length)).map((fresh, j) => {
+        if (length === 0) return fresh;
+        let column = kept[j];
+        if (column.length < size) {
+          column = new Float64Array(Math.max(size, 2 * length));
+          column.set(kept[j].subarray(0, length));
+        }
+        column.set(fresh, length);
+        return column;
+      });
+      length = size;
+    }
+    return kept.map((column) => column.subarray(0, size));
+  };
+}
 
 /** The limits of the draws, if the claim declares or implies any. */
 export function rangeOf({ range, trial, sample }: Evidence): Interval | undefined {
-  if (!range) return trial || typeof sample?.[0] === "boolean" ? [0, 1] : undefined;
-  requireAllFinite(ACTION, "range", range);
-  if (!(range[0] < range[1])) refuse(ACTION, "range", "[least, most] with least < most", range);
-  return range;
+  return range ?? (trial || typeof sample?.[0] === "boolean" ? [0, 1] : undefined);
 }
 
-export function drawsFrom(evidence: Evidence, rng: Random): Draws {
-  const { draw, trial, sample, maxDraws } = evidence;
-  if ([draw, trial, sample].filter((source) => source !== undefined).length !== 1) {
-    throw new TypeError(`Cannot ${ACTION}: give exactly one of "draw", "trial" and "sample"`);
-  }
-  if (maxDraws !== undefined) requireInteger(ACTION, "maxDraws", maxDraws, 1);
-  if (sample) requireInteger(ACTION, "sample.length", sample.length, 1);
-  const range = rangeOf(evidence);
+/** Reads a finite number within the range, where true and false count as 1 and 0. */
+export function numberReader(range?: Interval, name = "each draw"): (drawn: unknown) => number {
   const [least, most] = range ?? [-Number.MAX_VALUE, Number.MAX_VALUE];
-  // A sequential test would read a sorted sample as a drift.
-  const shuffled = sample && rng.shuffle(Array.from<number | boolean>(sample));
-  let used = 0;
-  const next: (rng: Random) => unknown = draw ?? trial ?? (() => shuffled![used]);
-
-  function fill(batch: Float64Array): void {
-    for (let i = 0; i < batch.length; i++, used++) {
-      const drawn = next(rng);
-      const value = typeof drawn === "number"
-        ? drawn
-        : range && typeof drawn === "boolean"
-        ? +drawn
-        : NaN;
-      if (!(value >= least && value <= most)) refuseDraw(drawn, range);
-      batch[i] = value;
-    }
-  }
-
-  return { isFixed: sample !== undefined, limit: sample?.length ?? maxDraws, fill };
+  const rule = range ? `within [${range.join(", ")}]` : "a finite number";
+  return (drawn) => {
+    const value = typeof drawn === "number"
+      ? drawn
+      : range && typeof drawn === "boolean"
+      ? +drawn
+      : NaN;
+    return value >= least && value <= most ? value : refuse(CHECKING, name, rule, drawn);
+  };
 }
 
-function refuseDraw(drawn: unknown, range: Interval | undefined): never {
-  if (drawn instanceof Promise) {
-    throw new TypeError(
-      `Cannot ${ACTION}: a draw is a promise, which no claim awaits. Await the draws first and pass them as "sample"`,
-    );
-  }
-  refuse(ACTION, "each draw", range ? `within [${range.join(", ")}]` : "a finite number", drawn);
+/** Reads the result of a trial. Any other number is a comparison that was left out. */
+export function trialReader(range?: Interval): (drawn: unknown) => number {
+  const within = numberReader(range ?? [0, 1]);
+  return (drawn) => {
+    if (typeof drawn !== "boolean" && drawn !== 0 && drawn !== 1) {
+      const rule = "true or false (to average chances, use claim.mean with a range)";
+      refuse(CHECKING, "each trial", rule, drawn);
+    }
+    return range ? within(drawn) : +drawn;
+  };
 }

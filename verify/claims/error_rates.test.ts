@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { beta, chiSquare, normal } from "../../lib/distributions/continuous.ts";
 import { Random } from "../../lib/random/random.ts";
-import { METHODS } from "./methods.ts";
+import { decide, normalChain } from "../../tests/support/decide.ts";
 
 const RUNS = 2000, MOST_ERRORS = 38;
 
@@ -12,22 +12,39 @@ function count(verdict, kind, options, name) {
   for (let run = 0; run < RUNS; run++) {
     const rng = root.split(run);
     const given = typeof options === "function" ? options(rng.split("sample")) : options;
-    const verdicts = [METHODS[kind](given, { rng, alpha: 0.01, shift: 0 })].flat().map((check) =>
-      check.verdict
-    );
-    hits += Number(
-      verdict === "confirmed"
-        ? verdicts.every((each) => each === verdict)
-        : verdicts.some((each) => each !== "confirmed"),
-    );
+    hits += Number(isConfirmed(kind, given, rng) === (verdict === "confirmed"));
   }
   return hits;
+}
+
+/** An alarm about the draws' correlation or spread counts like any other. */
+function isConfirmed(kind, options, rng) {
+  try {
+    return decide(kind, options, { rng, alpha: 0.01 }).verdict === "confirmed";
+  } catch (error) {
+    if (/are correlated|"sdAtMost" allows/.test(error.message)) return false;
+    throw error;
+  }
 }
 
 const coin = (p) => (rng) => rng.bernoulli(p);
 const exponential = (rng) => -Math.log(1 - rng.uniform());
 const skewed = (rng) => rng.uniform() ** 9; // mean 0.1
 const step = (x) => x < 0 ? 0 : x < 1 ? 0.7 : 1;
+const pick = (...chances) => (rng) => {
+  let left = rng.uniform();
+  return Math.max(0, chances.findIndex((chance) => (left -= chance) < 0));
+};
+// Pareto's law of shape 2.5, with mean 5/3, standard deviation 1.49 and no third moment.
+const pareto = (rng) => (1 - rng.uniform()) ** -0.4;
+// Uniform margins, with the quarters of y following those of x for a share of the draws.
+const linked = (share) => (rng) => {
+  const quarter = rng.integer(4);
+  return [
+    quarter + rng.uniform(),
+    (rng.bernoulli(share) ? quarter : rng.integer(4)) + rng.uniform(),
+  ];
+};
 
 // Each case: the kind, the options of a true claim, and changes that put it off by the resolution.
 const CASES = {
@@ -111,6 +128,87 @@ const CASES = {
     },
     { draw: (rng) => ({ a: rng.normal(), b: rng.normal(0.2), c: rng.normal(0.2) }) },
   ],
+  "a bounded variance": [
+    "variance",
+    { theory: 0.21, resolution: 0.05, trial: coin(0.3) },
+    { theory: 0.26 },
+    { theory: 0.16 },
+  ],
+  "a variance of two values": [
+    "variance",
+    { theory: 1, resolution: 0.05, firstLook: 250, draw: (rng) => rng.sign() },
+    { theory: 1.05 },
+    { theory: 0.95 },
+  ],
+  "a heavy tail with a known spread": [
+    "mean",
+    { theory: 5 / 3, resolution: 0.3, sdAtMost: 1.4908, draw: pareto },
+    { theory: 5 / 3 + 0.3 },
+    { theory: 5 / 3 - 0.3 },
+  ],
+  "a rare spike with a known spread": [
+    "mean",
+    { theory: 0.2, resolution: 0.2, sdAtMost: 2, draw: (rng) => rng.bernoulli(0.01) ? 20 : 0 },
+    { theory: 0 },
+    { theory: 0.4 },
+  ],
+  "frequencies": [
+    "frequencies",
+    { theory: [0.5, 0.3, 0.2], resolution: 0.1, firstLook: 250, draw: pick(0.5, 0.3, 0.2) },
+    { draw: pick(0.4, 0.35, 0.25) },
+    { draw: pick(0.5, 0.4, 0.1) },
+  ],
+  "frequencies with a rare outcome": [
+    "frequencies",
+    { theory: [0.899, 0.1, 0.001], resolution: 0.1, firstLook: 250, draw: pick(0.899, 0.1, 0.001) },
+    { draw: pick(0.799, 0.1, 0.101) },
+    { draw: pick(0.999, 0, 0.001) },
+  ],
+  "frequencies at the edge of a tolerance": [
+    "frequencies",
+    { theory: [0.5, 0.5], tolerance: 0.1, resolution: 0.1, firstLook: 250, draw: pick(0.6, 0.4) },
+    { draw: pick(0.7, 0.3) },
+  ],
+  "two samplers": [
+    "sameDistribution",
+    {
+      resolution: 0.2,
+      firstLook: 200,
+      reference: (rng) => rng.uniform(),
+      draw: (rng) => rng.uniform(),
+    },
+    { draw: (rng) => rng.uniform(0.2, 1.2) },
+  ],
+  "two samplers with ties": [
+    "sameDistribution",
+    {
+      resolution: 0.2,
+      firstLook: 200,
+      reference: pick(0.3, 0.699, 0.001),
+      draw: pick(0.3, 0.699, 0.001),
+    },
+    { draw: pick(0.5, 0.499, 0.001) },
+  ],
+  "two samplers of vectors": [
+    "sameDistribution",
+    { resolution: 0.4, firstLook: 60, reference: linked(0), draw: linked(0) },
+    { draw: (rng) => [rng.uniform(0, 4), rng.uniform(1.6, 5.6)] },
+  ],
+  "independence": [
+    "independent",
+    { resolution: 0.3, draw: linked(0) },
+    { draw: linked(0.4) },
+  ],
+  "independence with ties and a rare value": [
+    "independent",
+    { resolution: 0.2, draw: (rng) => [pick(0.5, 0.499, 0.001)(rng), rng.bernoulli()] },
+    {
+      draw(rng) {
+        const x = pick(0.5, 0.499, 0.001)(rng);
+        return [x, rng.bernoulli(x === 0 ? 0.7 : 0.3)];
+      },
+    },
+  ],
 };
 
 for (const [name, [kind, truth, ...faults]] of Object.entries(CASES)) {
@@ -123,6 +221,18 @@ for (const [name, [kind, truth, ...faults]] of Object.entries(CASES)) {
     }
   });
 }
+
+Deno.test("both error rates hold for a chain with lag-one correlation 0.99", () => {
+  const claimOf = (theory) => () => ({
+    theory,
+    resolution: 0.4,
+    chain: true,
+    draw: normalChain(0.99),
+  });
+  const alarms = count("failed", "mean", claimOf(0), "chain");
+  const misses = count("confirmed", "mean", claimOf(0.4), "chain");
+  assert.ok(alarms <= MOST_ERRORS && misses <= MOST_ERRORS, `${alarms} alarms, ${misses} misses`);
+});
 
 Deno.test("both error rates hold for a fixed sample, even a sorted one", () => {
   const claimOf = (theory) => (rng) => ({
@@ -138,7 +248,7 @@ Deno.test("both error rates hold for a fixed sample, even a sorted one", () => {
 Deno.test("wrong laws with the right mean and variance are refuted", () => {
   const context = { rng: new Random(1), alpha: 1e-6, shift: 0 };
   const verdict = (law, draw) =>
-    METHODS.distribution({ cdf: law.cdf, resolution: 0.02, draw }, context).verdict;
+    decide("distribution", { cdf: law.cdf, resolution: 0.02, draw }, context).verdict;
   assert.equal(verdict(normal(), (rng) => rng.normal()), "confirmed");
   assert.equal(verdict(normal(), (rng) => rng.uniform(-Math.sqrt(3), Math.sqrt(3))), "refuted");
   assert.equal(verdict(chiSquare(2), (rng) => rng.normal(2, 2)), "refuted");

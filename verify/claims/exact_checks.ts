@@ -1,12 +1,17 @@
-import {
-  refuse,
-  requireAllFinite,
-  requireInteger,
-  requireNonNegative,
-} from "../../lib/arguments.ts";
+import fc from "fast-check";
+import { refuse, requireAllFinite, requireInteger } from "../../lib/arguments.ts";
 import type { Check } from "../result/result.ts";
 import { round } from "../result/round.ts";
-import type { Allowance, EqualsOptions, InequalityOptions, Numbers } from "./options.ts";
+import { isList, numberOf } from "./check_options.ts";
+import type { Asking } from "./draws.ts";
+import type {
+  Allowance,
+  EqualsOptions,
+  ForAllOptions,
+  InequalityOptions,
+  Numbers,
+} from "./options.ts";
+import type { Context } from "./target.ts";
 
 const ACTION = "compare numbers";
 
@@ -23,13 +28,13 @@ export function checkEquals(options: EqualsOptions): Check {
     Math.abs(estimate - theory) > tolerance
   );
   // Which entry is the worst among good ones is noise, so the largest stands for them all.
-  return report(pairs, { relation: "equals", failing, interest: ({ theory }) => Math.abs(theory) });
+  const interest = ({ theory }: Pair): number => Math.abs(theory);
+  return report(pairs, { ...options, relation: "equals", failing, interest });
 }
 
 export function checkInequality(options: InequalityOptions): Check {
   const { ascending, strict = false } = options;
-  requireInteger(ACTION, "ascending.length", ascending.length, 2);
-  const pairs = ascending.slice(1).flatMap((larger, i) =>
+  const pairs = Array.from(ascending).slice(1).flatMap((larger, i) =>
     pairUp({ [`ascending[${i}]`]: ascending[i], [`ascending[${i + 1}]`]: larger }, options)
   );
   const failing = pairs.findIndex(({ estimate, theory, tolerance }) =>
@@ -39,7 +44,7 @@ export function checkInequality(options: InequalityOptions): Check {
     theory - estimate <= tolerance
       ? 0
       : (estimate - theory) / (Math.abs(estimate) + Math.abs(theory));
-  return report(pairs, { relation: "at most", failing, interest: closeness });
+  return report(pairs, { ...options, relation: "at most", failing, interest: closeness });
 }
 
 /** Pairs two lists entry by entry. A lone number is paired with every entry of the other. */
@@ -47,13 +52,9 @@ function pairUp(
   sides: Record<string, Numbers>,
   { relative = 1e-9, absolute = 0 }: Allowance,
 ): Pair[] {
-  requireNonNegative(ACTION, "absolute", absolute);
-  if (!(relative >= 0 && relative < 1)) refuse(ACTION, "relative", "from 0 to below 1", relative);
-  const [length = 1] = Object.values(sides).flatMap((side) =>
-    typeof side === "object" ? [side.length] : []
-  );
+  const length = Object.values<unknown>(sides).find(isList)?.length ?? 1;
   const [estimates, theories] = Object.entries(sides).map(([name, side]) => {
-    const list = typeof side === "object" ? side : new Array<number>(length).fill(side);
+    const list = isList(side) ? Array.from(side, numberOf) : new Array(length).fill(numberOf(side));
     requireInteger(ACTION, `${name}.length`, list.length, 1);
     if (list.length !== length) {
       refuse(ACTION, `${name}.length`, `${length}, as on the other side`, list.length);
@@ -71,7 +72,7 @@ function pairUp(
 /** Shows the first failing pair, or else the one of most interest. */
 function report(
   pairs: readonly Pair[],
-  { relation, failing, interest }: {
+  { relation, failing, interest, absolute = 0 }: Allowance & {
     relation: Check["relation"];
     failing: number;
     interest: (pair: Pair) => number;
@@ -85,9 +86,61 @@ function report(
     return { verdict: "refuted", ...common, ...pairs[failing], reason };
   }
   const scores = pairs.map((pair) => round(interest(pair), { digits: 4, floor: 0 }));
+  const { estimate, theory, tolerance } =
+    pairs[scores.indexOf(scores.reduce((a, b) => Math.max(a, b)))];
+  // By giving `absolute`, the author has said that anything smaller is rounding noise.
+  const shown = (value: number): number => Math.abs(value) < absolute ? 0 : value;
   return {
     verdict: "confirmed",
     ...common,
-    ...pairs[scores.indexOf(scores.reduce((a, b) => Math.max(a, b)))],
+    estimate: shown(estimate),
+    theory: shown(theory),
+    tolerance,
   };
+}
+
+/** Goes through a list of cases, or searches an arbitrary and shrinks what it finds. */
+export function* checkForAll<Case>(
+  { given, holds, runs = 200 }: ForAllOptions<Case>,
+  { rng, isAsync }: Context & { isAsync?: boolean },
+): Asking<Check[]> {
+  function* answerOf<Answer>(draw: () => Answer): Asking<Awaited<Answer>> {
+    let answer: unknown;
+    yield { count: 1, rng, draw, keep: (drawn) => answer = drawn };
+    return answer as Awaited<Answer>;
+  }
+  const counterexample = (example: unknown): string => `counterexample: ${fc.stringify(example)}`;
+
+  if (Symbol.iterator in given) {
+    let draws = 0;
+    for (const example of given) {
+      draws++;
+      if (truthOf(yield* answerOf(() => holds(example)))) continue;
+      const reason = counterexample(example);
+      return [{ verdict: "refuted", guarantee: "deterministic", draws, reason }];
+    }
+    requireInteger("check every case", "the count of cases", draws, 1);
+    return [{ verdict: "confirmed", guarantee: "deterministic", draws }];
+  }
+
+  const arbitrary = given as fc.Arbitrary<Case>, settings = { seed: rng.bits(), numRuns: runs };
+  const property: fc.IRawProperty<[Case]> = isAsync
+    ? fc.asyncProperty(arbitrary, async (example) => truthOf(await holds(example)))
+    : fc.property(arbitrary, (example) => truthOf(holds(example)));
+  const search = yield* answerOf(() => fc.check(property, settings));
+  const figures = { guarantee: "search", draws: search.numRuns } as const;
+  if (!search.failed) return [{ verdict: "confirmed", ...figures }];
+  if (!search.counterexample) {
+    return [{ verdict: "inconclusive", ...figures, reason: "too few cases met the precondition" }];
+  }
+  const cause = search.errorInstance instanceof Error ? ` (${search.errorInstance.message})` : "";
+  const reason = counterexample(search.counterexample[0]) + cause;
+  return [{ verdict: "refuted", ...figures, reason }];
+}
+
+/** A forgotten `return` or an async predicate must not pass for true. */
+function truthOf(answer: unknown): boolean {
+  if (typeof answer === "boolean") return answer;
+  const advice = answer instanceof Promise ? ", which only claim.async awaits" : "";
+  throw new TypeError(`"holds" must return true or false, but returned ${answer}${advice}`);
 }

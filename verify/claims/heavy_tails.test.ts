@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dataset, gaussLegendre, matrix, polynomialRegression, Random, sum } from "@assay/assay";
 import { estimateMean } from "../../lib/statistics/summaries.ts";
-import { METHODS } from "./methods.ts";
+import { decide } from "../../tests/support/decide.ts";
 
 // The mean variance of a degree-5 fit to 30 points, from SciPy with the tails integrated out.
 const THEORY = 0.063816, EXPERIMENTS = 300;
@@ -22,7 +22,7 @@ Deno.test("heavy tails that fool a z-test leave a mean claim inconclusive", () =
       { estimate, standardError } = estimateMean(sample);
     counts.alarms += Number(Math.abs(estimate - THEORY) > 3.29 * standardError);
     const options = { theory: THEORY, resolution: THEORY / 10, sample };
-    counts[METHODS.mean(options, { rng, alpha: 0.001, shift: 0 }).verdict]++;
+    counts[decide("mean", options, { rng, alpha: 0.001, shift: 0 }).verdict]++;
   }
   assert.ok(counts.alarms > 0.08 * EXPERIMENTS, "the z-test should alarm about 16% of the time");
   assert.ok(counts.inconclusive >= 0.99 * EXPERIMENTS, JSON.stringify(counts));

@@ -95,7 +95,7 @@ Deno.test("forAll shrinks its counterexample, and takes only true for true", () 
   assert.throws(() => claim.forAll("None", { given: [], holds: () => true }), /count of cases/);
   for (const given of [fc.nat(), [1]]) {
     for (const holds of [() => {}, () => Promise.resolve(false)]) {
-      assert.throws(() => claim.forAll("Lazy", { given, holds }), /true or false/);
+      assert.throws(() => claim.forAll("Lazy", { given, holds }), /true or false|only claim.async/);
     }
   }
 });

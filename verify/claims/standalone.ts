@@ -1,10 +1,13 @@
-import { AssertionError } from "node:assert";
 import { refuse } from "../../lib/arguments.ts";
 import { Random } from "../../lib/random/random.ts";
-import { isFailure } from "../result/verdicts.ts";
-import type { Claims } from "./claims.ts";
+import type { ClaimBlock } from "../result/result.ts";
+import { isFailure, skippedChecks } from "../result/verdicts.ts";
+import { IGNORED_STREAM } from "./bench.ts";
+import { requireKnownNames } from "./check_options.ts";
+import type { StandaloneClaims } from "./claims.ts";
 import { createClaims } from "./create_claims.ts";
 import { describeFailure } from "./describe_failure.ts";
+import { mustBeAwaited } from "./must_be_awaited.ts";
 
 export const DEFAULT_SEED = 1;
 export const DEFAULT_ALPHA = 1e-6;
@@ -17,30 +20,63 @@ export interface ClaimSettings {
   readonly alpha?: number;
 }
 
+/** What a failed claim throws. Test runners know an assertion by its name and code. */
+class AssertionError extends Error {
+  override readonly name = "AssertionError";
+  readonly code = "ERR_ASSERTION";
+}
+
 export function requireAlpha(alpha: number): void {
-  if (!(alpha > 0 && alpha < 0.5)) refuse("check claims", "alpha", "above 0 and below 0.5", alpha);
+  if (!(typeof alpha === "number" && alpha > 0 && alpha < 0.5)) {
+    refuse("check claims", "alpha", "above 0 and below 0.5", alpha);
+  }
 }
 
 /** Claims for any test, like {@linkcode claim}, with another seed or error rate. */
-export function claimWith({ seed = DEFAULT_SEED, alpha = DEFAULT_ALPHA }: ClaimSettings): Claims {
+export function claimWith(settings: ClaimSettings): StandaloneClaims {
+  requireKnownNames("claimWith", settings as unknown, ["seed", "alpha"]);
+  const { seed = DEFAULT_SEED, alpha = DEFAULT_ALPHA } = settings;
   requireAlpha(alpha);
+  if (typeof seed !== "string" && !Number.isFinite(seed)) {
+    refuse("check claims", "seed", "a finite number", seed);
+  }
   return createClaims({
     open: (statement) => ({ rng: new Random(seed).split(statement), alpha, shift: 0 }),
+    follow: mustBeAwaited,
     record(decided): void {
-      if (decided.verdict === "skipped") {
-        console.warn(`SKIPPED: ${decided.statement} (${decided.reason})`);
-      }
-      if (!isFailure(decided.verdict)) return;
-      const replay =
-        `Seed ${seed}: the same test gives the same draws. For others, use claimWith({ seed }).`;
-      throw new AssertionError({ message: `${describeFailure(decided)}\n${replay}` });
+      if (!isFailure(decided.verdict)) return tellCaveats(decided);
+      const isSeeded = decided.checks.some(({ guarantee }) => guarantee !== "deterministic") &&
+        !decided.checks.some(({ notes }) => notes?.includes(IGNORED_STREAM));
+      const replay = `\nSeed ${seed}: the claim's stream is the same in every run. ` +
+        "For another, use claimWith({ seed }).";
+      throw new AssertionError(describeFailure(decided) + (isSeeded ? replay : ""));
     },
   });
 }
 
+/** The statements whose notes have been printed, so that a loop over seeds says them once. */
+const noted = new Set<string>();
+
+/** A passing test has no page, so what was skipped or assumed goes to the console. */
+function tellCaveats(decided: ClaimBlock): void {
+  const { statement, verdict, reason, checks } = decided;
+  if (verdict === "skipped") return console.warn(`SKIPPED: ${statement} (${reason})`);
+  for (const check of skippedChecks(decided)) {
+    console.warn(`SKIPPED: ${statement}, ${check.label} (${check.reason})`);
+  }
+  // Of the notes that differ only in their numbers, that of the fewest draws is the weakest.
+  const notes = checks.toSorted((a, b) => (b.draws ?? 0) - (a.draws ?? 0))
+    .flatMap((check) => check.notes ?? []);
+  const distinct = new Map(notes.map((note) => [note.replace(/[\d,]/g, ""), note]));
+  if (distinct.size === 0 || noted.has(statement)) return;
+  noted.add(statement);
+  console.warn(`CONFIRMED: ${statement}. ${[...distinct.values()].join(" ")}`);
+}
+
 /**
  * Claims for any test. A true one throws with probability at most 1e-6, and one that is off by its
- * resolution passes with probability at most 1e-6. The draws are seeded by the statement.
+ * resolution passes with probability at most 1e-6. The draws must be independent, and are
+ * seeded by the statement.
  *
  * @example
  * ```ts
@@ -53,4 +89,4 @@ export function claimWith({ seed = DEFAULT_SEED, alpha = DEFAULT_ALPHA }: ClaimS
  * });
  * ```
  */
-export const claim: Claims = claimWith({});
+export const claim: StandaloneClaims = claimWith({});

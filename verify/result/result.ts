@@ -212,6 +212,8 @@ export interface Check<Figure = number> {
   readonly guarantee?: Guarantee;
   /** What was measured: "mean", "variance", "largest gap between distribution functions", … */
   readonly quantity?: string;
+  /** What was measured, in the author's words. */
+  readonly measures?: string;
   /** How the measured quantity should stand to `theory`. */
   readonly relation?: "equals" | "at most" | "at least";
   /** The predicted value, or the bound. */
@@ -232,4 +234,6 @@ export interface Check<Figure = number> {
   readonly draws?: number;
   /** Why it failed or was skipped. */
   readonly reason?: string;
+  /** Sentences that qualify the verdict: a rival that was dropped, or what it may have missed. */
+  readonly notes?: readonly string[];
 }

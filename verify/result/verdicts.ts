@@ -1,4 +1,4 @@
-import type { Check, ClaimBlock, PartResult, Result, Verdict } from "./result.ts";
+import type { Check, ClaimBlock, PartResult, Result, StoredNumber, Verdict } from "./result.ts";
 
 /** The label of the half of an erratum that should be refuted. */
 export const AS_PRINTED = "as printed";
@@ -31,4 +31,15 @@ export function passed(result: Result): boolean {
 /** The checks of a claim that were skipped: all of them, or some cases of its grid. */
 export function skippedChecks({ checks }: ClaimBlock): ClaimBlock["checks"] {
   return checks.filter(({ verdict }) => verdict === "skipped");
+}
+
+/** The rival that the draws of a refuted check agree with best, if any does. */
+export function fittingRival(check: Check<StoredNumber>): [string, StoredNumber] | undefined {
+  const { verdict, interval, estimate, rivals = {} } = check;
+  if (verdict !== "refuted" || !interval) return undefined;
+  const [lower, upper] = interval.map(Number);
+  const miss = (value: StoredNumber): number => Math.abs(Number(value) - Number(estimate));
+  return Object.entries(rivals)
+    .filter(([, value]) => lower <= Number(value) && Number(value) <= upper)
+    .sort(([, a], [, b]) => miss(a) - miss(b))[0];
 }

@@ -62,7 +62,11 @@ export async function snapshotLines(
 }
 
 function describeCheck(check: Check<StoredNumber>): string {
-  const { label, theory, tolerance, resolution, estimate, draws } = check;
+  const { label, tolerance, resolution, draws } = check;
+  // A claim cannot see a thousandth of its resolution, and its theory may be noise of that size.
+  const [theory, estimate] = [check.theory, check.estimate].map((figure) =>
+    Math.abs(Number(figure)) < Number(resolution) / 1000 ? 0 : figure
+  );
   const figures = pairs({ theory, tolerance, resolution, estimate, draws });
   return `  ${label ? `${label}: ` : ""}${figures}`;
 }
