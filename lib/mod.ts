@@ -27,13 +27,14 @@ export {
   markovBound,
 } from "./bounds/concentration.ts";
 export { type HoldoutRule, holdoutSize, type HoldoutSizeOptions } from "./bounds/holdout_size.ts";
-export { vcDeviation, type VcDeviationOptions } from "./bounds/vc_bounds.ts";
 export {
   blumerSize,
   growthFunctionSize,
   type LearningGoal,
   scenarioSize,
-} from "./bounds/sample_size.ts";
+  vcDeviation,
+  type VcDeviationOptions,
+} from "./bounds/vc_bounds.ts";
 export { searchSampleSize, type SizeSearchOptions } from "./bounds/sample_size_search.ts";
 export * from "./resampling/mod.ts";
 export * from "./datasets/mod.ts";

@@ -1,4 +1,11 @@
-import { refuse, requireNonNegative, requirePositive, requireProbability } from "../arguments.ts";
+import {
+  refuse,
+  requireBetween,
+  requireNonNegative,
+  requirePositive,
+  requireProbability,
+} from "../arguments.ts";
+import { deviance } from "../distributions/special_functions.ts";
 
 /** Markov's bound on P(X >= threshold), for a non-negative X with the given mean. */
 export function markovBound({ mean, threshold }: { mean: number; threshold: number }): number {
@@ -13,7 +20,7 @@ export function chebyshevBound(
 ): number {
   requireNonNegative("apply Chebyshev's inequality", "variance", variance);
   requirePositive("apply Chebyshev's inequality", "deviation", deviation);
-  return variance / (deviation * deviation);
+  return variance / deviation / deviation;
 }
 
 /**
@@ -30,17 +37,21 @@ export function chebyshevBound(
 export function hoeffdingBound({ size, deviation }: { size: number; deviation: number }): number {
   requirePositive("apply Hoeffding's inequality", "size", size);
   requireNonNegative("apply Hoeffding's inequality", "deviation", deviation);
-  return 2 * Math.exp(-2 * size * deviation * deviation);
+  return 2 * Math.exp(size * deviation * deviation * -2);
 }
 
 /** The least size at which Hoeffding's bound on a deviation is at most `failureRate`. */
 export function hoeffdingSize(
   { deviation, failureRate }: { deviation: number; failureRate: number },
 ): number {
-  requirePositive("invert Hoeffding's inequality", "deviation", deviation);
-  requirePositive("invert Hoeffding's inequality", "failureRate", failureRate);
-  requireProbability("invert Hoeffding's inequality", "failureRate", failureRate);
-  return Math.ceil(Math.log(2 / failureRate) / (2 * deviation * deviation));
+  const action = "invert Hoeffding's inequality";
+  requireBetween(action, "deviation", deviation, 1e-150, Number.MAX_VALUE);
+  requirePositive(action, "failureRate", failureRate);
+  requireProbability(action, "failureRate", failureRate);
+  const exact = (Math.LN2 - Math.log(failureRate)) / (2 * deviation * deviation);
+  // Next to a whole number, only the bound itself can tell which side the rounding fell on.
+  const size = Math.max(1, Math.round(exact));
+  return hoeffdingBound({ size, deviation }) <= failureRate ? size : size + 1;
 }
 
 /**
@@ -54,6 +65,7 @@ export function chernoffBound(options: { size: number; mean: number; threshold: 
   if (!(threshold >= mean && threshold <= 1)) {
     refuse(action, "threshold", `from ${mean} to 1`, threshold);
   }
-  const term = (share: number, chance: number): number => share && share * Math.log(share / chance);
-  return Math.exp(-size * (term(threshold, mean) + term(1 - threshold, 1 - mean)));
+  const excess = threshold - mean;
+  const divergence = deviance(threshold, mean, excess) + deviance(1 - threshold, 1 - mean, -excess);
+  return Math.exp(-size * divergence);
 }

@@ -1,8 +1,13 @@
-import { requireInteger, requirePositive } from "../arguments.ts";
+import {
+  refuse,
+  requireBetween,
+  requireInteger,
+  requirePositive,
+  requireRate,
+} from "../arguments.ts";
 import { dataset } from "../datasets/dataset.ts";
 import { logisticRegression } from "../learners/linear/logistic_regression.ts";
 import { type Estimate, sum } from "../statistics/summaries.ts";
-import { requireRate } from "./vc_bounds.ts";
 
 /** How to search for a sample size. */
 export interface SizeSearchOptions {
@@ -43,9 +48,11 @@ export function searchSampleSize(
   requireInteger(ACTION, "trials", trials, 10);
   requirePositive(ACTION, "start", start);
   requirePositive(ACTION, "step", step);
+  requireBetween(ACTION, "most", most, start, Infinity);
   const sizes: number[] = [], outcomes: number[] = [];
   for (let level = start; sizes.length < 10 * trials && level <= most;) {
     const size = Math.max(1, Math.round(level)), failed = fails(size);
+    if (typeof failed !== "boolean") refuse(ACTION, `fails(${size})`, "true or false", failed);
     sizes.push(size);
     outcomes.push(failed ? 1 : -1);
     level = Math.max(1, level * Math.exp(step * (Number(failed) - failureRate)));

@@ -40,7 +40,7 @@ export function multivariateNormal(
   const entry = (i: number, j: number): number => given.data[i * size + j];
   const isSymmetric = given.data.every((value, k) => {
     const i = Math.floor(k / size), j = k % size;
-    return Math.abs(value - entry(j, i)) <= 1e-10 * Math.sqrt(entry(i, i) * entry(j, j));
+    return Math.abs(value - entry(j, i)) <= 1e-10 * Math.sqrt(entry(i, i)) * Math.sqrt(entry(j, j));
   });
   const factor = { ...given, data: given.data.slice() }, lower = factor.data;
   if (!isSymmetric || !cholesky(factor)) {
@@ -48,14 +48,14 @@ export function multivariateNormal(
   }
   let logPeak = -size / 2 * Math.log(2 * Math.PI);
   for (let i = 0; i < size; i++) logPeak -= Math.log(lower[i * size + i]);
-  const white = new Float64Array(size);
+  const centre = Float64Array.from(mean), white = new Float64Array(size);
 
   return {
     draw(rng: Random): number[] {
       const point = new Array<number>(size);
       for (let i = 0; i < size; i++) {
         white[i] = rng.normal();
-        let coordinate = mean[i];
+        let coordinate = centre[i];
         for (let j = 0; j <= i; j++) coordinate += lower[i * size + j] * white[j];
         point[i] = coordinate;
       }
@@ -65,7 +65,7 @@ export function multivariateNormal(
       if (point.length !== size) {
         refuse("evaluate a density", "point.length", `${size}`, point.length);
       }
-      for (let i = 0; i < size; i++) white[i] = point[i] - mean[i];
+      for (let i = 0; i < size; i++) white[i] = point[i] - centre[i];
       forwardSolve(factor, white);
       return white.reduce((total, z) => total - z * z / 2, logPeak);
     },

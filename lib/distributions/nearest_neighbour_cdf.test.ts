@@ -15,3 +15,11 @@ Deno.test("mean distances match mpmath, where doubles would cancel to nothing", 
     relative: 4e-6,
   });
 });
+
+Deno.test("a tiny chance keeps its digits", () => {
+  for (const [distance, dimensions] of [[1e-40, 1], [1e-300, 1], [0.1, 100], [0.9, 5000]]) {
+    const chance = nearestNeighbourCdf(distance, { points: 2, dimensions });
+    const ratio = chance / (distance * (2 - distance)) ** dimensions;
+    claim.equals("two points", { actual: ratio, theory: 1 });
+  }
+});

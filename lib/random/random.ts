@@ -1,8 +1,27 @@
-import { refuse } from "../arguments.ts";
-import { bell, HEIGHTS, LAYERS, TAIL_START, WIDTHS } from "./ziggurat.ts";
+import { refuse, requireInteger } from "../arguments.ts";
 
 const TWO_TO_32 = 4294967296;
 const TWO_TO_53 = 9007199254740992;
+
+// Marsaglia and Tsang's ziggurat covers half of the bell curve with layers of equal area.
+const LAYERS = 256;
+/** Where the base layer ends and the tail begins. */
+const TAIL_START = 3.6541528853610088;
+const LAYER_AREA = 0.004928673233974655;
+
+const bell = (x: number): number => Math.exp(-0.5 * x * x);
+
+/** The half-width of each layer, from the base up to a width of zero. */
+const WIDTHS = new Float64Array(LAYERS + 1);
+WIDTHS[0] = LAYER_AREA / bell(TAIL_START);
+WIDTHS[1] = TAIL_START;
+for (let layer = 2; layer < LAYERS; layer++) {
+  const below = WIDTHS[layer - 1];
+  WIDTHS[layer] = Math.sqrt(-2 * Math.log(LAYER_AREA / below + bell(below)));
+}
+
+/** The height of each layer's floor. */
+const HEIGHTS = WIDTHS.map(bell);
 
 /**
  * A seeded stream of random numbers (xoshiro128**) that splits into independent named streams.
@@ -56,7 +75,11 @@ export class Random {
   /** A uniform draw from [low, high), with 53 random bits. */
   uniform(low = 0, high = 1): number {
     const unit = ((this.bits() >>> 5) * 67108864 + (this.bits() >>> 6)) / TWO_TO_53;
-    return low + (high - low) * unit;
+    const x = low + (high - low) * unit;
+    if (x < high && low < high) return x;
+    // Rounding has carried the draw up to `high`, or there is nothing below it.
+    if (!(low <= high && x < Infinity)) refuseInterval(low, high);
+    return low;
   }
 
   /** This stream as a plain function like `Math.random`, to hand to another library. */
@@ -80,6 +103,10 @@ export class Random {
 
   /** True with the given probability. */
   bernoulli(probability = 0.5): boolean {
+    // A chance that was computed may be out by its rounding.
+    if (!(probability > -1e-9 && probability < 1 + 1e-9)) {
+      refuse("toss a coin", "probability", "between 0 and 1", probability);
+    }
     return this.uniform() < probability;
   }
 
@@ -90,6 +117,7 @@ export class Random {
 
   /** A normal draw with the given mean and standard deviation. */
   normal(mean = 0, sd = 1): number {
+    if (!(sd >= 0)) refuse("draw a normal number", "sd", "at least 0", sd);
     const bits = this.bits();
     const layer = bits & (LAYERS - 1);
     const x = (this.bits() + (bits >>> 8) / 16777216) / 2147483648 * WIDTHS[layer];
@@ -100,6 +128,7 @@ export class Random {
 
   /** `length` results of `draw`, as a flat array. */
   sample(length: number, draw: (rng: Random) => number): Float64Array {
+    requireInteger("draw a sample", "length", length, 0);
     const draws = new Float64Array(length);
     for (let i = 0; i < length; i++) draws[i] = draw(this);
     return draws;
@@ -136,6 +165,10 @@ export class Random {
       }
     }
   }
+}
+
+function refuseInterval(low: number, high: number): never {
+  refuse("draw a uniform number", "high - low", "finite and at least 0", high - low);
 }
 
 /** A one-to-one mix in which each input bit flips about half of the output bits. */
