@@ -74,6 +74,12 @@ Deno.test("slow tails, poles, and formulas that fail at the very ends", () => {
   assert.equal(integrate(() => 0, UNIT), 0);
 });
 
+Deno.test("integrals nest, though the inner one is 0 far out", () => {
+  const { density } = normal();
+  const inner = (x) => integrate((y) => y * y * density(x) * density(y - x), LINE);
+  near(integrate(inner, LINE), 2);
+});
+
 Deno.test("a divergent integral, or a search that finds nothing, is an error", () => {
   assert.throws(() => integrate((x) => 1 / x, UNIT), /Cannot integrate/);
   assert.throws(() => integrate(() => NaN, UNIT), /"f" must be finite/);

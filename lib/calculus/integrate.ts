@@ -43,6 +43,11 @@ const MOST_PANELS = 5000;
 const FOLD = 2 ** 40;
 /** On a range wider than this, finding nothing is no evidence that there is nothing. */
 const WIDEST_SEARCHED = 1000;
+/**
+ * How many integrals are under way. An inner one runs thousands of times, and is rightly 0 far
+ * out, so it looks less widely and leaves it to the outer one to doubt a 0.
+ */
+let depth = 0;
 
 /**
  * The integral of `f`, by adaptive Gauss-Legendre quadrature. It throws if it cannot converge, or
@@ -62,11 +67,23 @@ export function integrate(f: (x: number) => number, options: IntegrateOptions): 
   requireBetween("integrate", "tolerance", tolerance, Number.MIN_VALUE, Number.MAX_VALUE);
   breaks.forEach((x, i) => requireBetween("integrate", `breaks[${i}]`, x, -Infinity, Infinity));
   if (from === to) return 0;
+  try {
+    return refine(f, { from, to, breaks, tolerance }, depth++ > 0);
+  } finally {
+    depth--;
+  }
+}
+
+/** Halves the panels with the largest errors until the total is within the tolerance. */
+function refine(f: Integrand, options: Required<IntegrateOptions>, isInner: boolean): number {
+  const { from, to, breaks, tolerance } = options;
   const inner = [...new Set([0, ...breaks])].filter((x) => from < x && x < to);
   const ends = [from, ...inner.sort((a, b) => a - b), to];
   let panels = ends.slice(1).flatMap((end, i) => {
     const start = ends[i], middle = start / 2 + end / 2;
-    return [start, end].filter(Number.isFinite).flatMap((anchor) => ladder(f, anchor, middle));
+    return [start, end].filter(Number.isFinite).flatMap((anchor) =>
+      ladder(f, anchor, middle, isInner)
+    );
   });
   const fail = (reason: string): Error =>
     new RangeError(`Cannot integrate from ${from} to ${to}: ${reason}`);
@@ -79,7 +96,7 @@ export function integrate(f: (x: number) => number, options: IntegrateOptions): 
     // Far out, a cliff is where a tail that does not converge leaves the range of doubles.
     const isCutOff = panels.some((each) => each.f !== f && each.to < each.from * (1 + 1e-6));
     if (broken || isCutOff) throw fail("the tail falls too slowly, or f overflows in it");
-    if (size > 0 && error <= allowed) return total("value");
+    if (isInner ? error <= allowed + 1e-310 : size > 0 && error <= allowed) return total("value");
     if (panels.length > most) {
       if (size + error > 0) throw fail(`no convergence to a "tolerance" of ${tolerance}`);
       if (breaks.length > 0 || to - from <= WIDEST_SEARCHED) return 0;
@@ -91,7 +108,7 @@ export function integrate(f: (x: number) => number, options: IntegrateOptions): 
 }
 
 /** Panels from `anchor` to `end` that widen as they go, so that every scale has nodes. */
-function ladder(f: Integrand, anchor: number, end: number): Panel[] {
+function ladder(f: Integrand, anchor: number, end: number, isSparse: boolean): Panel[] {
   const direction = Math.sign(end - anchor), reach = Math.abs(end - anchor), panels: Panel[] = [];
   const at = (distance: number): number => anchor + direction * distance;
   let near = anchor, witnesses: Witness[] = [], size = 0;
@@ -99,7 +116,8 @@ function ladder(f: Integrand, anchor: number, end: number): Panel[] {
   for (let distance = first * 1e-30; distance < first / 256; distance = 16 * distance || 1e-323) {
     if (at(distance) !== anchor) witnesses.push(witness(f, at(distance)));
   }
-  for (let distance = first; near !== end; distance *= distance < 2 ** 20 ? 2 : 16) {
+  const [close, denseUpTo, wide] = isSparse ? [4, 2 ** 10, 1024] : [2, 2 ** 20, 16];
+  for (let distance = first; near !== end; distance *= distance < denseUpTo ? close : wide) {
     const isFolded = reach === Infinity && distance > FOLD * first;
     const far = isFolded || distance >= reach ? end : at(distance), fold = near - anchor;
     const edge = isFolded ? [] : [witness(f, far)];
