@@ -4,10 +4,10 @@ import { type Asking, CHECKING, type Columns, type Draws, keeping } from "./draw
 import { doubling, guardedT, type Look, lookRepeatedly } from "./looks.ts";
 import type { Finding, Target } from "./target.ts";
 
-const MOST_DRAWS = 2 ** 26;
+const MOST_DRAWS = 2 ** 28;
 const CHUNK = 2 ** 16;
 /** A run is cut into cells, which show whether it has mixed, and these are joined into batches. */
-const CELLS = 256, BATCHES = 32, CELLS_IN_BATCH = CELLS / BATCHES;
+const CELLS = 256, CELLS_IN_BATCH = 8;
 /** The correlation of neighbouring cells beyond which batches are not trusted to be independent. */
 const MOST_CORRELATION = 0.4;
 const FEWEST_DRAWS = 4 * CELLS;
@@ -43,13 +43,14 @@ export function byBatchMeans(
       means.push(total / cell);
       squares.push(totalSquares / cell);
     }
-    const centre = mean(means);
-    if (!isVariance) return lookAtCells(means, { size, origin: origin! });
-    const spreads = squares.map((square, i) => square - centre * (2 * means[i] - centre));
-    const varianceOfCentre = variance(joined(means, CELLS_IN_BATCH)) / BATCHES;
-    const ofMean = lookAtCells(means, { size, origin: 0 });
+    // The first batch is the burn-in, which grows with the run.
+    const settled = means.slice(CELLS_IN_BATCH), centre = mean(settled);
+    const ofMean = lookAtCells(settled, { size, origin: origin! });
+    if (!isVariance) return ofMean;
+    const spreads = settled
+      .map((mean, i) => squares[CELLS_IN_BATCH + i] - centre * (2 * mean - centre));
     if (!ofMean.interval) return { estimate: mean(spreads), reason: ofMean.reason };
-    return lookAtCells(spreads, { size, origin: 0, varianceOfCentre });
+    return lookAtCells(spreads, { size, origin: 0, varianceOfCentre: ofMean.standardError! ** 2 });
   }
   return lookRepeatedly(target, { guarantee: "asymptotic", alpha, sizes, look });
 }
@@ -83,7 +84,7 @@ function lookAtCells(
   return guardedT({ estimate, standardError: standardError / Math.sqrt(1 - lost) }, {
     of: Float64Array.from(cells),
     draws: size,
-    degrees: BATCHES - 1,
+    degrees: cells.length / CELLS_IN_BATCH - 1,
     varianceOfCentre,
   });
 }

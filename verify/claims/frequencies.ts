@@ -42,7 +42,8 @@ export function* checkFrequencies(
   let seen = 0, counted = 0, stranger = "";
 
   function read(drawn: unknown): number {
-    const name = nameOf(drawn), slot = slots.get(name) ?? names.length;
+    const name = nameOf(drawn);
+    const slot = slots.get(name) ?? slots.get(JSON.stringify(drawn)) ?? names.length;
     seen++;
     if (slot === names.length) stranger = name;
     if (chances[slot] === 0 && target.tolerance === 0) throw new Impossible(name);

@@ -103,7 +103,7 @@ export interface OrderingOptions extends Omit<Evidence, "draw" | "trial" | "samp
   readonly margin: number;
 }
 
-/** A result to count. A list is named by its entries, joined by commas: "2,0,1". */
+/** A result to count. A list is named by its entries joined by commas, "2,0,1", or by its JSON. */
 export type Outcome = string | number | boolean | ArrayLike<Outcome>;
 
 /** The chance of each outcome, by name. In a list, that of the outcomes 0, 1, 2 and so on. */

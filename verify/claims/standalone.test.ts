@@ -129,3 +129,26 @@ Deno.test("a grid names its failing point, and an erratum needs both halves", ()
     /as printed: confirmed/,
   );
 });
+
+Deno.test("a failure promises the same draws only if they came from its stream", () => {
+  const wrong = { theory: 0.9, resolution: 0.05, range: [0, 1] };
+  assert.throws(() => claim.mean("Own", { ...wrong, draw: uniform }), /Seed 1/);
+  assert.throws(
+    () => claim.mean("Foreign", { ...wrong, draw: Math.random }),
+    ({ message }) => /do not use the stream/.test(message) && !/Seed/.test(message),
+  );
+});
+
+Deno.test("a skipped case of a grid is named", () => {
+  const { warn } = console, lines = [];
+  console.warn = (line) => lines.push(line);
+  try {
+    claim.over({ n: [1, 2] }).equals(
+      "Grid",
+      ({ n }) => ({ actual: n, theory: 1, skip: n > 1 && "big" }),
+    );
+  } finally {
+    console.warn = warn;
+  }
+  assert.deepEqual(lines, ["SKIPPED: Grid, n = 2 (big)"]);
+});
