@@ -136,12 +136,22 @@ type Hat = Readonly<Record<"centre" | "slope" | "flare" | "area" | "surelyUnder"
 
 /** Transformed rejection: bends a uniform draw into nearly the law, and rejects the excess. */
 function byRejection(mass: Mass, { centre, slope, flare, area, surelyUnder }: Hat): Sampler {
+  // One try in five needs a mass, which costs as much as five draws. Those of a narrow law recur.
+  let known: Map<number, number> | undefined;
+  function remembered(count: number): number {
+    let found = (known ??= new Map()).get(count);
+    if (found === undefined) {
+      found = mass(count);
+      if (slope < 1000 && Math.abs(count - centre) < 2 * slope) known.set(count, found);
+    }
+    return found;
+  }
   return (rng) => {
     for (;;) {
       const offset = rng.uniform() - 0.5, height = rng.uniform(), margin = 0.5 - Math.abs(offset);
       const count = Math.floor(centre + (2 * flare / margin + slope) * offset);
       if (margin >= 0.07 && height <= surelyUnder) return count;
-      if (height * area < mass(count) * (flare / (margin * margin) + slope)) return count;
+      if (height * area < remembered(count) * (flare / (margin * margin) + slope)) return count;
     }
   };
 }

@@ -64,6 +64,7 @@ export function fromTails(
     // As a normal score, a tail is nearly straight. Its rounding must not decide the sign.
     function surplus(x: number): number {
       const found = everywhere(x, upper);
+      if (!isDiscrete && Math.abs(found / wanted - 1) < 2e-15) return 0;
       return direction * Math.sign(found - wanted) *
         Math.max(Math.abs(normalQuantile(found) - score), 1e-17);
     }

@@ -3,8 +3,8 @@
 import { betacf, gammaln, lowRegGamma, uppRegGamma } from "jstat";
 import { LOG_ROOT_TWO_PI, normalTail } from "./standard_normal.ts";
 
-/** Above this shape, the saddle-point expansion is good to about 1e-8. */
-const LARGE = 1e5;
+/** Above these shapes, the saddle-point expansions are good to about 1e-10 and 1e-8. */
+const LARGE_GAMMA = 1e4, LARGE_BETA = 1e5;
 /** Below this point a kernel is a pure power, which is followed in logarithms. */
 export const TINY = 1e-280;
 
@@ -41,6 +41,7 @@ export function logGammaKernel(x: number, a: number): number {
 /** log(x^a y^b / B(a, b)) in the same form. The caller gives y = 1 - x, to keep its digits. */
 export function logBetaKernel(x: number, y: number, a: number, b: number): number {
   if (x < TINY) return logBetaKernel(TINY, y, a, b) + a * Math.log(x / TINY);
+  if (y < TINY) return logBetaKernel(y, x, b, a);
   return Math.log(a * b / (a + b)) / 2 - LOG_ROOT_TWO_PI +
     stirlingError(a + b) - stirlingError(a) - stirlingError(b) - betaDeviance(x, y, a, b);
 }
@@ -52,26 +53,36 @@ function betaDeviance(x: number, y: number, a: number, b: number): number {
 
 /**
  * The tail formula of Lugannani and Rice (1980), at `score` standard deviations from the mean. At
- * the mean its correction is 0/0, and has the limit `atMean`.
+ * the mean its correction is 0/0, and has the limit `atMean`. `next` is the term after it.
  */
-function saddlePointTail(score: number, deviance: number, atMean: number, upper: boolean): number {
+function saddlePointTail(
+  score: number,
+  deviance: number,
+  atMean: number,
+  upper: boolean,
+  next = 0,
+): number {
   const root = Math.sign(score) * Math.sqrt(2 * deviance);
   const correction = Math.exp(-deviance - LOG_ROOT_TWO_PI) *
-    (Math.abs(score) < 1e-5 ? atMean : 1 / score - 1 / root);
+    ((Math.abs(score) < 1e-5 ? atMean : 1 / score - 1 / root) + next);
   return Math.max(0, upper ? normalTail(root) + correction : normalTail(-root) - correction);
 }
 
 /** Either tail of the gamma law of scale 1: the regularised incomplete gamma function. */
 export function gammaTail(x: number, a: number, upper: boolean): number {
-  if (a <= LARGE || x === Infinity) return upper ? uppRegGamma(a, x) : lowRegGamma(a, x);
-  return saddlePointTail((x - a) / Math.sqrt(a), deviance(a, x), -1 / (3 * Math.sqrt(a)), upper);
+  if (a <= LARGE_GAMMA || x === Infinity) return upper ? uppRegGamma(a, x) : lowRegGamma(a, x);
+  const spread = Math.sqrt(a), drop = deviance(a, x);
+  // Temme's second coefficient (DLMF 8.12) as a series. Past eta = 1 the tail is 0 anyway.
+  const eta = Math.sign(x - a) * Math.min(1, Math.sqrt(2 * drop / a));
+  const second = -1 / 540 + eta * (-1 / 288 + eta * (1 / 378 + eta * (-77 / 77760 + eta / 4860)));
+  return saddlePointTail((x - a) / spread, drop, -1 / (3 * spread), upper, second / (a * spread));
 }
 
 /** Either tail of the beta law at x = 1 - y: the regularised incomplete beta function. */
 export function betaTail(x: number, y: number, a: number, b: number, upper: boolean): number {
   if (a > b) return betaTail(y, x, b, a, !upper);
   if (a === b && x === y) return 0.5;
-  if (a > LARGE) {
+  if (a > LARGE_BETA) {
     const spread = Math.sqrt(a * b / (a + b)), atMean = (a - b) / (3 * spread * (a + b));
     return saddlePointTail((b * x - a * y) / spread, betaDeviance(x, y, a, b), atMean, upper);
   }
