@@ -68,7 +68,8 @@ export function fromTails(
       return direction * Math.sign(found - wanted) *
         Math.max(Math.abs(normalQuantile(found) - score), 1e-17);
     }
-    return crossing(surplus, layout.centre + direction * score * layout.spread, layout);
+    const guess = layout.centre + direction * score * layout.spread;
+    return crossing(surplus, least === 0 ? Math.max(guess, layout.centre / 4) : guess, layout);
   }
 
   return { cdf: (x) => everywhere(x, false), survival: (x) => everywhere(x, true), quantile };
@@ -85,7 +86,9 @@ function crossing(rising: (x: number) => number, guess: number, layout: Layout):
   for (let step = firstStep; low > 0 || (isDiscrete && low === 0); step *= 4) {
     if (below === least) return layout.least;
     above = below, high = low;
-    low = rising(below = snap(Math.max(least, below - step)));
+    // A jump all the way to 0 would leave 300 powers of ten to search.
+    const floor = least === 0 && !isDiscrete ? below * 4 ** (-step / firstStep) : least;
+    low = rising(below = snap(Math.max(floor, below - step)));
   }
   for (let step = firstStep; high < 0; step *= 4) {
     if (above === most) return layout.most;

@@ -23,6 +23,24 @@ Deno.test("a stream depends on its seed and names, and not on past draws", () =>
   );
 });
 
+Deno.test("a seed gives the draws that it gave in 0.1.0, as a plain function too", () => {
+  const rng = new Random(1).split("a");
+  const draws = [rng.source()(), rng.uniform(-1, 2), rng.normal(), rng.integer(1000)];
+  assert.deepEqual(draws, [0.472978465620835, -0.42474975287012817, 0.5536688841299781, 464]);
+});
+
+Deno.test("a draw stays in its range, and impossible arguments are refused", () => {
+  const rng = new Random(1);
+  assert.ok(rng.sample(100, () => rng.uniform(1e16, 1e16 + 4)).every((x) => x < 1e16 + 4));
+  assert.equal(rng.uniform(3, 3), 3);
+  for (const [low, high] of [[1, 0], [0, Infinity], [-Infinity, 0], [NaN, 1], [-1e308, 1e308]]) {
+    assert.throws(() => rng.uniform(low, high), /"high - low"/);
+  }
+  assert.throws(() => rng.normal(0, -1), /"sd"/);
+  assert.throws(() => rng.bernoulli(NaN), /"probability"/);
+  assert.throws(() => rng.sample(2.5, () => 0), /"length"/);
+});
+
 Deno.test("the first draws of neighbouring streams are uniform and uncorrelated", () => {
   let index = 0;
   const first = () => new Random(1).split(index++).uniform();
