@@ -75,6 +75,8 @@ const BLOCKS: readonly Block[] = [
       layers: [plot.line({ x: [0, 1], y: [0, 1], label: HOSTILE })],
     }),
   },
+  { kind: "listing", functions: ["fit"], caption: HOSTILE },
+  { kind: "sheetData", name: "given", caption: HOSTILE, columns: ["<i>", "y"], rows: [[1, 2]] },
   passage("conclusion")`The answer is forty-two.`,
 ];
 
@@ -90,7 +92,9 @@ export const HOSTILE_RESULT: Result = {
   params: { gammas: [1, 10] },
   dataFile: "<script>.csv",
   replay: `assay run --data '${HOSTILE}'`,
-  code: `const text = '</pre>${HOSTILE}';\n`,
+  dataNotes: [HOSTILE],
+  code:
+    `function fit() {\n  return '</pre>${HOSTILE}';\n}\nclaim.mean(\`A confirmed claim \${text}\`);\n`,
   setting: [passage("setting")`The file has a column named ${"<script>"}.`],
   error: HOSTILE,
   parts: [

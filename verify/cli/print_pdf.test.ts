@@ -12,13 +12,14 @@ const scratch = () => mkdtempDisposableSync(join(tmpdir(), "assay-test-"));
 async function pageWithoutBrowser(questionsOnly: boolean) {
   using folder = scratch();
   const out = join(folder.path, "book.pdf");
+  const data = questionsOnly ? ["book-1-given.csv"] : [];
   const printed = await printPdf([HOSTILE_RESULT], { out, questionsOnly });
   assert.deepEqual(printed, {
     format: "html",
     path: join(folder.path, "book.print.html"),
-    data: [],
+    data: data.map((name) => join(folder.path, name)),
   });
-  assert.deepEqual(readdirSync(folder.path), ["book.print.html"]);
+  assert.deepEqual(readdirSync(folder.path).sort(), [...data, "book.print.html"]);
   return readFileSync(printed.path, "utf8");
 }
 

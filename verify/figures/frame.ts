@@ -72,9 +72,13 @@ export function ticksOf(
   }
   const boxes = axis === "x" ? placed(boxPlaces(chart.layers, span.place).values) : [];
   if (boxes.length > 0 && isLegible(boxes)) return boxes;
-  if (scale === "sqrt") {
+  const values = ends.map((end) =>
+    isLog ? 10 ** end : scale === "sqrt" ? end * Math.abs(end) : end
+  );
+  // Far from zero, a square-root axis is all but linear.
+  if (scale === "sqrt" && ends[0] < ends[1] / 2 && ends[1] > ends[0] / 2) {
     // Round numbers from the top down, each kept if it has room.
-    const top = Math.max(...ends.map((end) => end * end)),
+    const top = Math.max(...values.map(Math.abs)),
       room = lengthOf(span) * (axis === "x" ? 44 : 26) / pixels;
     const rounds = [...linearTicks([0, top], { count: 5 }), ...logTicks([top / 200, top], 12)];
     const kept = [0];
@@ -96,7 +100,7 @@ export function ticksOf(
   const spacing = chart.equalAspect ? 42 : axis === "x" ? 54 : 36;
   for (let count = Math.max(6, Math.round(pixels / spacing));; count--) {
     const ticks = placed(
-      isLog ? logTicks(ends.map((end) => 10 ** end), count) : linearTicks(ends, { count, whole }),
+      isLog ? logTicks(values, count) : linearTicks(values, { count, whole }),
     );
     // A count that starts at 1 should say so.
     const counting = [{ value: 1, label: "1" }, ...ticks];

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { column } from "../../lib/linalg/matrix.ts";
 import { linspace } from "../../lib/statistics/sequences.ts";
 import { type Chart, type Layer, plot } from "./mod.ts";
-import { renderChart } from "./render_chart.ts";
+import { PHONE_WIDTH, renderChart } from "./render_chart.ts";
 import { roundChart } from "./round_chart.ts";
 
 function draw(layers: Layer[], options: Partial<Chart> = {}, text = "A caption") {
@@ -78,4 +78,33 @@ Deno.test("renderChart() draws a square as a square when the aspect is equal", (
   const svg = draw([plot.line({ x: [0, 1, 7], y: [0, 1, 4] })], { equalAspect: true });
   const [x0, y0, x1, y1] = /"#0072b2"[^>]* d="M([\d. ]+)/.exec(svg)![1].split(" ").map(Number);
   assert.ok(Math.abs((x1 - x0) / (y0 - y1) - 1) < 0.01);
+});
+
+const texts = (svg: string) => [...svg.matchAll(/<text.*?>(.*?)<\/text>/g)].map(([, text]) => text);
+
+Deno.test("renderChart() tells apart times that are seconds, or microseconds, apart", () => {
+  for (const start of [1700000000, 1.7e15]) {
+    for (const scale of ["linear", "log", "sqrt"] as const) {
+      const x = [0, 20, 40, 60].map((step) => start + step);
+      const svg = draw([plot.points({ x, y: [1, 1, 1, 1] })], { x: { label: "t", scale } });
+      const places = [...svg.matchAll(/M([\d.]+) [\d.]+h\.01/g)].map(([, at]) => Number(at));
+      assert.ok(
+        places.length === 4 && places.slice(1).every((at, i) => at > places[i] + 100),
+        scale,
+      );
+      const ticks = texts(svg).filter((text) => text.startsWith("1,700"));
+      assert.ok(ticks.length >= 2 && new Set(ticks).size === ticks.length, `${scale}: ${ticks}`);
+    }
+  }
+});
+
+Deno.test("renderChart() fits a phone with all its words, at 11 pixels or more", () => {
+  const label = "The training error of the least-squares fit, averaged over all the data sets";
+  const layers = [plot.line({ x: [0, 3], y: [1e-9, 1], label, labelAtEnd: true })];
+  const categories = ["Leave-one-out", "Resubstitution", "Bootstrap", "Ten-fold"];
+  const chart = roundChart({ x: { label, categories }, y: { label, scale: "log" }, layers });
+  const svg = renderChart({ kind: "figure", name: "f", caption: "", alt: "", chart }, PHONE_WIDTH);
+  assert.match(svg, /viewBox="0 0 343 /);
+  assert.doesNotMatch(svg, /…|font-size="(\d|10)[".]/);
+  assert.equal(texts(svg).join(" ").split(label).length - 1, 3);
 });

@@ -48,3 +48,47 @@ Deno.test("summariseChart() gives marks, labels and counts", () => {
   const summary = summariseChart(chartOf([1, 2], { scale: "log" }));
   assert.equal(summary, 'tail (log) against n: line "exact" (2)');
 });
+
+Deno.test("roundChart() keeps points apart at any offset and any size", () => {
+  const lists = [
+    [0, 20, 40, 60].map((step) => 1700000000 + step),
+    [0, 1, 2, 3].map((step) => 1.7e15 + step),
+    [1e9 + 0.25, 1e9 + 0.5, 1e9 + 0.75],
+    [3e-20, 4e-20],
+  ];
+  for (const y of lists) {
+    for (const scale of ["linear", "log", "sqrt"] as const) {
+      const { layers, y: axis } = roundChart(chartOf(y, { scale, min: y[0], ticks: y }));
+      assert.deepEqual([layers[0].y, axis.ticks, axis.min], [y, y, y[0]], scale);
+    }
+    assert.deepEqual(plot.points({ x: y, y, merge: true }).x, y);
+  }
+  assert.deepEqual(roundChart(chartOf([1e-4, 1], { scale: "sqrt" })).layers[0].y, [1e-4, 1]);
+});
+
+Deno.test("An estimate can stand for any coordinate", () => {
+  const chartWith = (at: <Value>(value: number) => Value) =>
+    roundChart({
+      x: { label: "x", min: at(0), max: at(9), ticks: [at(3)] },
+      y: { label: "y" },
+      layers: [
+        plot.points({ x: [at(1)], y: [at(2)], errorBars: false }),
+        plot.line({ x: [at(1)], y: () => at(2), band: { low: [at(1)], high: [at(3)] } }),
+        plot.bars({ x: [at(1)], y: [at(2)] }),
+        plot.histogram({ sample: [at(1), at(2)], bins: [at(0), at(4)] }),
+        plot.boxes({ at: [at(1)], samples: [[at(1), at(2)]] }),
+        plot.quantiles({ x: [at(1)], y: [at(2)] }),
+        plot.rule({ y: at(2) }),
+        plot.boundary({
+          score: (p) => Array(p.rows).fill(1),
+          x: [at(0), at(1)],
+          y: [at(0), at(1)],
+          cells: 2,
+        }),
+      ],
+    });
+  assert.deepEqual(
+    chartWith((estimate) => ({ estimate, standardError: 0.1 })),
+    chartWith((x) => x),
+  );
+});

@@ -10,6 +10,16 @@ function pixels(value: number): number {
   return Math.round(Math.round(1e5 * value) / 1e4) / 10;
 }
 
+/** A long path with each run of lines in relative steps, which take about half the bytes. */
+function compact(path: string): string {
+  if (path.length < 2000) return path;
+  return path.replace(/(M\S+ [-\d.]+) ([-\d. ]+)/g, (_, start: string, rest: string) => {
+    const places = `${start.slice(1)} ${rest}`.split(" ").map(Number);
+    const steps = places.slice(2).map((place, i) => pixels(place - places[i]));
+    return `${start}l${steps.join(" ").replace(/\b0\./g, ".").replaceAll(" -", "-")}`;
+  });
+}
+
 /** The attributes for a `#rrggbb` or `#rrggbbaa` colour. */
 function painted(property: "fill" | "stroke", color: string): string {
   const opacity = (parseInt(color.slice(7) || "ff", 16) / 255).toFixed(2);
@@ -39,7 +49,7 @@ export class SvgCanvas {
   get markup(): string {
     const clips = this.#clips.map((d, i) => `<clipPath id="clip${i}"><path d="${d}"/></clipPath>`);
     const drawn = this.#drawn.map((item) =>
-      typeof item === "string" ? item : `<path ${item.attributes} d="${item.path}"/>`
+      typeof item === "string" ? item : `<path ${item.attributes} d="${compact(item.path)}"/>`
     );
     return [...clips, ...drawn].join("\n");
   }

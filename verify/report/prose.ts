@@ -131,7 +131,8 @@ function textTex(text: string): string {
 
 const formulaHtml = remembering((tex: string, displayMode: boolean): string => {
   try {
-    const html = katex.renderToString(tex, { displayMode, strict: "ignore" });
+    const html = katex.renderToString(tex, { displayMode, strict: "ignore" })
+      .replace(/<[^<>]+>/g, lean);
     // A displayed formula may scroll on a phone, so the keyboard must be able to reach it.
     if (displayMode) return html.replace("<span", '<span tabindex="0"');
     const symbols = html.replace(/<math.*<\/math>|<[^>]*>/gs, "").length;
@@ -141,3 +142,11 @@ const formulaHtml = remembering((tex: string, displayMode: boolean): string => {
     throw new SyntaxError(`${error.rawMessage}, in $${tex.trim()}$`);
   }
 });
+
+/** One of KaTeX's tags, without what no style sheet or browser reads. Formulas are most of a page. */
+function lean(tag: string): string {
+  return tag.replace(/ class="([^"]*)"/, (_, names: string) => {
+    const kept = names.replace(/\bm(ord|rel|bin|open|close|punct|inner|tight)\b/g, "").trim();
+    return kept && ` class="${kept.replace(/ +/g, " ")}"`;
+  }).replace(/ xmlns="[^"]*"|;(?=")|(?<=:-?)0(?=\.)/g, "");
+}

@@ -20,7 +20,7 @@ export function searchIndex({ sections }: Book): string {
         : [...block.columns, ...block.rows.slice(0, 20).map(([first]) => first)];
       const distinct = new Set(names.filter((name) => typeof name === "string"));
       return `${block.caption} ${[...distinct].join(", ")}`;
-    }).join(" ").replace(/\s+/g, " ");
+    }).join(" ").replace(/\s+/g, " ").replace(/…[…,. ]*[…,.]/g, "…");
   const entries = sections.flatMap((section) => {
     const { title, chapter, source, setting, parts } = section.result;
     const origin = `${chapter}. ${source?.course ?? ""}`;
@@ -81,8 +81,8 @@ function show() {
     const found = [phrase, ...words].find((word) => body.includes(word)) ?? "";
     const at = body.indexOf(found), end = at + Math.max(0, found.length - 1);
     const start = at < 50 ? 0 : Math.min(at, text.indexOf(" ", at - 50) + 1);
-    const excerpt = element("small", start ? "…" : "", text.slice(start, at),
-      element("mark", text.slice(at, end)), text.slice(end, end + 80), "…");
+    const excerpt = element("small", (start ? "…" : "") + text.slice(start, at).replace(/^[…\s]+/, ""),
+      element("mark", text.slice(at, end)), text.slice(end, end + 90).replace(/\s\S*$/, "…"));
     const link = element("a", element("b", place), " ", title, excerpt);
     link.href = form.dataset.root + address;
     // On this very page, only move: its address may hold a variant.

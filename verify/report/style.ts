@@ -308,7 +308,7 @@ pre.code { margin-top: 0; padding-inline: 0 0.4em; font-size: max(0.62rem, 11px)
 .index th:last-child { width: 32%; }
 @media ${PHONE} {
   /* A long formula breaks after a relation or an operator, as it would within a line of text. */
-  .katex-display > .katex { white-space: normal; }
+  .katex-display > .katex { white-space: normal; text-wrap: balance; font-size: 1.05em; }
   .katex-display .katex-base { margin-block: 0.15em; }
   .item { display: block; }
   .item > span { float: left; margin-right: 0.4em; }
@@ -324,6 +324,9 @@ pre.code { margin-top: 0; padding-inline: 0 0.4em; font-size: max(0.62rem, 11px)
   .stack tr > :first-child { grid-column: 1 / -1; }
   .stack tr:not(.aside) > :first-child { font-weight: 600; }
   .stack [data-label]::before { content: attr(data-label); display: block; font-weight: 400; color: var(--muted); }
+  .stack [data-label]:first-child::before { display: inline; content: attr(data-label) ": "; }
+  .written :is(th, td) { padding-inline: 0.3em; }
+  .written table { font-size: 0.82rem; }
   .stack .whole { white-space: normal; }
 }
 `;

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import fc from "fast-check";
+import { round } from "../result/round.ts";
 import { range } from "../../lib/statistics/sequences.ts";
 import { renderTable, tableCsv } from "./table.ts";
 
@@ -54,4 +56,40 @@ Deno.test("tableCsv() gives a Monte Carlo column its standard errors", () => {
     }),
     "n,risk,risk (standard error)\n5,0.123456,0.01\n",
   );
+});
+
+Deno.test("renderTable() pads no digit that was not stored, and shows no number as 0", () => {
+  assert.deepEqual(cells(render([0.316, 0.0123])), ["0.316", "0.0123"]);
+  const number = fc.double({ min: -30, max: 4, noNaN: true }).map((power) => 10 ** power);
+  const column = fc.tuple(
+    number,
+    fc.array(fc.double({ min: 1, max: 999, noNaN: true }), { minLength: 1 }),
+  )
+    .map(([scale, sizes]) => sizes.map((size) => size * scale));
+  fc.assert(
+    fc.property(column, fc.integer({ min: 1, max: 10 }), (truths, digits) => {
+      const shown = cells(
+        render(truths.map((truth) => round(truth, { digits })), { isPrint: true }),
+      );
+      return shown.every((text, i) => {
+        const [, decimals] = /^[\d,]+\.(\d+)$/.exec(text) ?? [];
+        const error = Math.abs(Number(text.replaceAll(",", "")) - truths[i]);
+        return text !== "0" && (!decimals || error <= 0.56 * 10 ** -decimals.length);
+      });
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+Deno.test("renderTable() stacks on a phone only what is too wide for one", () => {
+  const wide = (count: number) =>
+    renderTable({
+      ...table,
+      columns: range(1, count).map(String),
+      rows: [Array(count).fill(0.1234)],
+    }, {
+      isPrint: false,
+    }).source;
+  assert.doesNotMatch(wide(4), /stack/);
+  assert.match(wide(8), /class="stack".*data-label="8"/s);
 });

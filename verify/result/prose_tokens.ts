@@ -20,7 +20,7 @@ const TOKEN = new RegExp(
     /\\[^]/.source,
     /^[ >]*(?<fence>`{3,}(?!.*`)|~{3,}).*(?:\n.*)*?(?:\n[ >]*\k<fence>|(?![^]))/.source,
     // Indented code. After an item of a list, the same indentation only continues that item.
-    /(?<=\n\n)(?= {4})(?<!^ *(?:[-+*]|\d+[.)]) .*(?:\n.+)*(?:\n+ .+(?:\n.+)*)?\n+)(?: {4}.*\n?)+/
+    /(?<=\n\n)(?= {4})(?<!^ *(?:[-+*]|\d+[.)]) .*(?:\n.+|\n\n+ .+)*\n+)(?: {4}.*\n?)+/
       .source,
     String.raw`(?<!${"`"})(?<ticks>${"`"}+)(?!${"`"})(?:${ON}[^])*?(?<!${"`"})\k<ticks>(?!${"`"})`,
     String.raw`\]\((?:<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))*)(?:\s+(?:${TITLE}))?\s*\)`,
