@@ -11,11 +11,14 @@ export interface Model {
 export interface Learner<Fitted extends Model = Model> {
   /** Learns from the data, without changing it. */
   fit(data: Dataset): Fitted;
-  /** Prepares for many fits to reweighted copies of `data`, where that is cheaper than `fit`. */
+  /**
+   * Prepares for many fits to reweighted copies of `data`, where that is cheaper than `fit`. Those
+   * of Assay's learners give way to a `fit` that replaces theirs, as in `{ ...learner, fit }`.
+   */
   refitter?(data: Dataset): Refitter<Fitted>;
 }
 
-/** Fits again and again to one data set. Each answer equals that of a plain `fit`. */
+/** Fits again and again to one data set. Each answer equals a plain `fit`. The arrays are lent. */
 export interface Refitter<Fitted extends Model = Model> {
   /** Fits with row i counted `counts[i]` times, and writes every row's prediction. */
   refit(counts: Float64Array, predictions: Float64Array): Fitted;

@@ -6,7 +6,7 @@ import { hingeLoss } from "./losses.ts";
 import { matrix } from "../linalg/matrix.ts";
 import { Random } from "../random/random.ts";
 import { crossValidate } from "../resampling/cross_validate.ts";
-import { kFold } from "../resampling/k_fold.ts";
+import { kFold } from "../resampling/splits.ts";
 import { fitScaling, scaled } from "./scaled.ts";
 import { standIn } from "../problems/stand_in.ts";
 

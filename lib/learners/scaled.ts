@@ -1,8 +1,8 @@
-import { refuse } from "../arguments.ts";
-import type { Learner, Model, Refitter } from "./learner.ts";
-import { plainRefitter, repeatRows } from "./plain_refitter.ts";
-import { type Matrix, zeros } from "../linalg/matrix.ts";
+import { requireInteger } from "../arguments.ts";
 import { type Dataset, requireDataset } from "../datasets/dataset.ts";
+import { type Matrix, requireMatrix, zeros } from "../linalg/matrix.ts";
+import type { Learner, Model, Refitter } from "./learner.ts";
+import { repeatRows, withRefitter } from "./refitter.ts";
 
 /** A model that was fitted to scaled features, and takes them unscaled. */
 export interface ScaledModel<Fitted extends Model> extends Model {
@@ -22,14 +22,24 @@ export function featureRanges({ rows, columns, data }: Matrix): [low: number, hi
   });
 }
 
+/**
+ * A power of two that takes the largest entry to about 1e90. Scaled by it, which is exact, the
+ * squared distances between rows neither overflow nor vanish.
+ */
+export function distanceScale({ data }: Matrix): number {
+  let largest = 0;
+  for (let k = 0; k < data.length; k++) largest = Math.max(largest, Math.abs(data[k]));
+  return 2 ** Math.min(1000, 300 - Math.ceil(Math.log2(largest || 1)));
+}
+
 /** The map that takes each column of `training` onto [-1, 1], and a constant one to 0. */
 export function fitScaling(training: Matrix): (x: Matrix) => Matrix {
+  requireMatrix("scale features", training);
+  requireInteger("scale features", "x.rows", training.rows, 1);
   const ranges = featureRanges(training);
-  return ({ rows, columns, data }) => {
-    if (columns !== ranges.length) {
-      refuse("scale features", "x.columns", `${ranges.length}, as in training`, columns);
-    }
-    const result = zeros(rows, columns);
+  return (x) => {
+    requireMatrix("scale features", x, ranges.length);
+    const { rows, columns, data } = x, result = zeros(rows, columns);
     ranges.forEach(([low, high], j) => {
       if (low === high) return;
       // Halving first keeps the widest ranges from overflowing.
@@ -67,10 +77,9 @@ export function scaled<Fitted extends Model>(
     return wrap(learner.fit({ x: scale(data.x), y: data.y }), scale);
   }
 
-  /** Most folds keep every extreme. Their scaling is that of all rows, so they can share work. */
-  function refitter(data: Dataset): Refitter<ScaledModel<Fitted>> {
+  // Most folds keep every extreme. Their scaling is that of all rows, so they can share work.
+  return !learner.refitter ? { fit } : withRefitter(fit, (data, plain) => {
     const scale = fitScaling(data.x), ranges = featureRanges(data.x).flat();
-    const plain = plainRefitter({ fit }, data);
     let shared: Refitter<Fitted> | undefined;
     return {
       refit(counts, predictions) {
@@ -80,7 +89,5 @@ export function scaled<Fitted extends Model>(
         return wrap(shared.refit(counts, predictions), scale);
       },
     };
-  }
-
-  return learner.refitter ? { fit, refitter } : { fit };
+  });
 }

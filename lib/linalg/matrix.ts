@@ -1,4 +1,4 @@
-import { refuse } from "../arguments.ts";
+import { refuse, requireAllFinite, requireInteger } from "../arguments.ts";
 
 /** A dense matrix, row after row: entry (i, j) is `data[i * columns + j]`. */
 export interface Matrix {
@@ -15,6 +15,8 @@ export type MatrixLike = Matrix | ArrayLike<number> | readonly ArrayLike<number>
 
 /** A matrix of zeros. */
 export function zeros(rows: number, columns: number): Matrix {
+  requireInteger("make a matrix", "rows", rows, 0);
+  requireInteger("make a matrix", "columns", columns, 0);
   return { rows, columns, data: new Float64Array(rows * columns) };
 }
 
@@ -32,31 +34,61 @@ export function zeros(rows: number, columns: number): Matrix {
  */
 export function matrix(entries: MatrixLike): Matrix {
   if ("columns" in entries) return entries;
-  const first = entries[0];
-  if (typeof first !== "object") {
-    const data = entries instanceof Float64Array
-      ? entries
-      : Float64Array.from(entries as ArrayLike<number>);
-    return { rows: data.length, columns: 1, data };
-  }
-  const result = zeros(entries.length, first.length);
-  (entries as readonly ArrayLike<number>[]).forEach((row, i) => {
-    if (row.length !== first.length) {
-      refuse("build a matrix", `entries[${i}].length`, `${first.length}, as in row 0`, row.length);
+  if (entries instanceof Float64Array) return { rows: entries.length, columns: 1, data: entries };
+  const action = "build a matrix", first = entries[0], isList = typeof first === "object" && first;
+  const result = zeros(entries.length, isList ? first.length : 1), { rows, columns, data } = result;
+  for (let i = 0; i < rows; i++) {
+    const row = entries[i] as ArrayLike<number>;
+    if (isList && row?.length !== columns) {
+      refuse(action, `entries[${i}].length`, `${columns}, as in row 0`, row?.length);
     }
-    result.data.set(row, i * first.length);
-  });
+    for (let j = 0; j < columns; j++) {
+      // A typed array would take null or "" for 0.
+      const entry = isList ? row[j] : row;
+      if (typeof entry !== "number" && typeof entry !== "boolean") {
+        refuse(action, `entries[${i}]${isList ? `[${j}]` : ""}`, "a number", entry);
+      }
+      data[i * columns + j] = entry;
+    }
+  }
   return result;
 }
 
 /** A view of one row. Writing to it changes the matrix. */
-export function row({ data, columns }: Matrix, index: number): Float64Array {
+export function row({ data, rows, columns }: Matrix, index: number): Float64Array {
+  requireIndex("take a row", index, rows);
   return data.subarray(index * columns, (index + 1) * columns);
 }
 
 /** A copy of one column. */
 export function column({ data, rows, columns }: Matrix, index: number): Float64Array {
+  requireIndex("take a column", index, columns);
   const entries = new Float64Array(rows);
   for (let i = 0; i < rows; i++) entries[i] = data[i * columns + index];
   return entries;
+}
+
+/** Columns `first` to `end - 1`, each as a row. */
+export function transpose({ data, rows, columns }: Matrix, first = 0, end = columns): Matrix {
+  const result = zeros(end - first, rows), entries = result.data;
+  for (let i = 0; i < rows; i++) {
+    for (let j = first; j < end; j++) entries[(j - first) * rows + i] = data[i * columns + j];
+  }
+  return result;
+}
+
+/** Refuses a matrix that is malformed, not finite, or of another width than a model was fitted to. */
+export function requireMatrix(action: string, x: Matrix, columns = x.columns): void {
+  if (!x.data) refuse(action, "x", "a Matrix, as matrix(rows) gives", typeof x);
+  if (x.columns !== columns) refuse(action, "x.columns", `${columns}, as in training`, x.columns);
+  if (x.data.length !== x.rows * columns) {
+    refuse(action, "x.data.length", `${x.rows} rows times ${columns} columns`, x.data.length);
+  }
+  requireAllFinite(action, "x.data", x.data);
+}
+
+function requireIndex(action: string, index: number, count: number): void {
+  if (!(Number.isInteger(index) && index >= 0 && index < count)) {
+    refuse(action, "index", `an integer from 0 to ${count - 1}`, index);
+  }
 }

@@ -1,8 +1,8 @@
 import { refuse, requireAllFinite, requireInteger } from "../arguments.ts";
-import { affineMap } from "../linalg/affine_map.ts";
-import { type Matrix, zeros } from "../linalg/matrix.ts";
-import type { Random } from "../random/random.ts";
 import type { Dataset } from "../datasets/dataset.ts";
+import { type Matrix, requireMatrix, zeros } from "../linalg/matrix.ts";
+import { affineMap } from "../linalg/products.ts";
+import type { Random } from "../random/random.ts";
 
 /**
  * Rows drawn uniformly from the corners of the cube {-1, +1}^dimension.
@@ -35,6 +35,7 @@ export function labelBySide(x: Matrix, normal: ArrayLike<number>): Dataset {
   if (normal.length !== x.columns) {
     refuse("label rows", "normal.length", `${x.columns}, one for each column`, normal.length);
   }
+  requireMatrix("label rows", x);
   requireAllFinite("label rows", "normal", normal);
   const y = new Float64Array(x.rows);
   affineMap(x, Float64Array.from(normal), 0, y);

@@ -1,7 +1,7 @@
 import { refuse, requireInteger, requireNonNegative } from "../arguments.ts";
 import type { Dataset } from "../datasets/dataset.ts";
+import { type LinearFit, linearFit } from "../learners/regression/least_squares.ts";
 import type { Random } from "../random/random.ts";
-import { type LinearFit, linearFit } from "../learners/regression/linear_fit.ts";
 
 /** A regression problem that no straight line solves, but on which any line's risk is known. */
 export interface NoisyParabola {

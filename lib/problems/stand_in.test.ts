@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { assertClose } from "../../tests/support/assert_close.ts";
-import { zeroOneLoss } from "../learners/losses.ts";
-import { meanLoss } from "../learners/mean_loss.ts";
+import { meanLoss, zeroOneLoss } from "../learners/losses.ts";
 import { Random } from "../random/random.ts";
 import { mean } from "../statistics/summaries.ts";
 import { standIn } from "./stand_in.ts";

@@ -1,8 +1,8 @@
 import { refuse, requireInteger } from "../arguments.ts";
-import type { Model } from "../learners/learner.ts";
-import type { Matrix } from "../linalg/matrix.ts";
-import { Random } from "../random/random.ts";
 import type { TwoClassDataset } from "../datasets/read_dataset.ts";
+import type { Model } from "../learners/learner.ts";
+import { type Matrix, requireMatrix } from "../linalg/matrix.ts";
+import { Random } from "../random/random.ts";
 
 /** A law of labelled points whose best rule is known. */
 export interface StandIn {
@@ -51,9 +51,9 @@ export function standIn(name: "artificial" | "dataset2"): StandIn {
     };
   });
 
-  function predict({ rows, columns, data }: Matrix): Float64Array {
-    if (columns !== 2) refuse("apply the Bayes rule", "x.columns", "2", columns);
-    const scores = new Float64Array(rows);
+  function predict(x: Matrix): Float64Array {
+    requireMatrix("apply the Bayes rule", x, 2);
+    const { rows, data } = x, scores = new Float64Array(rows);
     for (const { across, up, phase, height } of waves) {
       for (let i = 0; i < rows; i++) {
         scores[i] += height * Math.sin(across * data[2 * i] + up * data[2 * i + 1] + phase);

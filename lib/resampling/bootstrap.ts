@@ -1,12 +1,10 @@
 import { refuse, requireAllFinite, requireInteger } from "../arguments.ts";
 import { type Dataset, requireDataset } from "../datasets/dataset.ts";
 import type { Learner, Loss, Model } from "../learners/learner.ts";
-import { refitterFor } from "../learners/plain_refitter.ts";
+import { checkedLoss, squaredLoss } from "../learners/losses.ts";
+import { refitterFor, repeatRows } from "../learners/refitter.ts";
 import type { Random } from "../random/random.ts";
-import { mean } from "../statistics/summaries.ts";
-import { checkedLoss } from "./checked_loss.ts";
-import { noInformationError, point632, point632Plus } from "./point_632.ts";
-import { drawCounts } from "./resample.ts";
+import { mean, quantiles } from "../statistics/summaries.ts";
 
 /** What to bootstrap on. */
 export interface BootstrapOptions<Fitted extends Model = Model> {
@@ -18,7 +16,7 @@ export interface BootstrapOptions<Fitted extends Model = Model> {
   readonly resamples: number;
   /** The source of the samples. */
   readonly rng: Random;
-  /** Sees each fit, how often it drew each row, and its loss on each. The arrays are only lent. */
+  /** Sees each fit, how often it drew each row, and its loss on each. */
   readonly visit?: (fit: { model: Fitted; counts: Float64Array; losses: Float64Array }) => void;
 }
 
@@ -84,7 +82,7 @@ export function bootstrap<Fitted extends Model>(
       missedLoss[i] += missed * losses[i], timesMissed[i] += missed;
     }
     errors[index] = mean(losses);
-    visit?.({ model, counts, losses });
+    visit?.({ model, counts: counts.slice(), losses: losses.slice() });
   }
   requireAllFinite("bootstrap", "errors", errors);
 
@@ -104,4 +102,61 @@ export function bootstrap<Fitted extends Model>(
     point632: point632(trainingError, outOfBagError),
     point632Plus: point632Plus(trainingError, outOfBagError, noInformation),
   };
+}
+
+/** About 1 - 1/e: the share of the rows that a bootstrap sample contains. */
+const IN_BAG = 0.632;
+
+/** Efron's blend of an error that is too low with one that is too high. */
+export function point632(trainingError: number, outOfBagError: number): number {
+  return (1 - IN_BAG) * trainingError + IN_BAG * outOfBagError;
+}
+
+/** Efron and Tibshirani's .632+, which trusts the training error less the more the fit overfits. */
+export function point632Plus(training: number, outOfBag: number, noInformation: number): number {
+  const gap = Math.min(outOfBag, noInformation) - training;
+  // The cap and the sign test keep this rate in [0, 1], and its denominator above zero.
+  const overfitting = gap > 0 ? gap / (noInformation - training) : 0;
+  const shift = (1 - IN_BAG) * IN_BAG * overfitting / (1 - (1 - IN_BAG) * overfitting);
+  return point632(training, outOfBag) + gap * shift;
+}
+
+/** The mean loss over every pairing of a prediction with a target: the error if x told nothing. */
+export function noInformationError(predictions: Float64Array, y: Float64Array, loss: Loss): number {
+  // Neither route visits all n² pairs in the usual cases: squared loss, or a few classes.
+  if (loss === squaredLoss) {
+    const centre = mean(y),
+      spreadAbout = (values: Float64Array) => mean(values.map((value) => loss(value, centre)));
+    return spreadAbout(predictions) + spreadAbout(y);
+  }
+  const timesSeen = new Map<number, number>();
+  for (const target of y) timesSeen.set(target, (timesSeen.get(target) ?? 0) + 1);
+  let total = 0;
+  for (const [target, times] of timesSeen) {
+    for (let i = 0; i < predictions.length; i++) total += times * loss(predictions[i], target);
+  }
+  return total / (predictions.length * y.length);
+}
+
+/** A bootstrap sample: as many rows as the data has, drawn with replacement, in the data's order. */
+export function resample(data: Dataset, rng: Random): Dataset {
+  requireDataset("resample", data);
+  return repeatRows(data, drawCounts(new Float64Array(data.y.length), rng));
+}
+
+/** Overwrites `counts` with how often each row occurs in a new bootstrap sample. */
+export function drawCounts(counts: Float64Array, rng: Random): Float64Array {
+  counts.fill(0);
+  for (let draw = 0; draw < counts.length; draw++) counts[rng.integer(counts.length)]++;
+  return counts;
+}
+
+/** The range of the central `level` (95% by default) of a statistic's bootstrap replicates. */
+export function percentileInterval(
+  replicates: ArrayLike<number>,
+  { level = 0.95 }: { level?: number } = {},
+): [low: number, high: number] {
+  if (!(level > 0 && level < 1)) refuse("take an interval", "level", "between 0 and 1", level);
+  const [low, high] = quantiles(replicates, [(1 - level) / 2, (1 + level) / 2]);
+  return [low, high];
 }

@@ -1,9 +1,9 @@
-import { refuse, requireAllFinite } from "../arguments.ts";
+import { refuse, requireAllFinite, requireInteger } from "../arguments.ts";
 import { type Dataset, requireDataset } from "../datasets/dataset.ts";
 import type { Learner, Loss } from "../learners/learner.ts";
+import { checkedLoss } from "../learners/losses.ts";
+import { heldOutCheck, refitterFor } from "../learners/refitter.ts";
 import { mean } from "../statistics/summaries.ts";
-import { refitterFor } from "../learners/plain_refitter.ts";
-import { checkedLoss } from "./checked_loss.ts";
 import type { Splits } from "./splits.ts";
 
 /** What to cross-validate on. */
@@ -57,7 +57,7 @@ export function crossValidate(learner: Learner, options: CrossValidationOptions)
   if (splits.rows !== rows) refuse(action, "splits.rows", `${rows}, as in the data`, splits.rows);
 
   const refitter = refitterFor(learner, data), predictions = new Float64Array(rows);
-  const splitErrors = new Float64Array(splits.count);
+  const splitErrors = new Float64Array(splits.count).fill(NaN);
   const summarise = () => {
     requireAllFinite(action, "splitErrors", splitErrors);
     return { error: mean(splitErrors), splitErrors };
@@ -71,12 +71,14 @@ export function crossValidate(learner: Learner, options: CrossValidationOptions)
         total += checkedLoss(loss, predictions[k], y[heldOut[k]]);
       }
       splitErrors[split] = total / heldOut.length;
-    });
+    }, { lend: true });
     return summarise();
   }
 
   const counts = new Float64Array(rows), splitTrainingErrors = new Float64Array(splits.count);
+  const requireHeldOut = heldOutCheck(action, rows);
   splits.forEach((heldOut, split) => {
+    requireHeldOut(heldOut);
     counts.fill(1);
     for (const row of heldOut) counts[row] = 0;
     refitter.refit(counts, predictions);
@@ -90,4 +92,41 @@ export function crossValidate(learner: Learner, options: CrossValidationOptions)
   });
   if (!trainingError) return summarise();
   return { ...summarise(), trainingError: mean(splitTrainingErrors), splitTrainingErrors };
+}
+
+/** How to judge the candidates of a grid. All of them meet the same splits. */
+export interface GridOptions<Candidate> extends CrossValidationOptions {
+  /** The learner that a candidate stands for. */
+  readonly learner: (candidate: Candidate) => Learner;
+}
+
+/** The winner of a grid, and how every candidate fared. */
+export interface GridSelection<Candidate> {
+  /** The candidate with the least error. */
+  readonly best: Candidate;
+  /** Its error. This is optimistic, because the same figure chose it. */
+  readonly error: number;
+  /** Each candidate's cross-validation, in the order given. */
+  readonly scores: readonly (CrossValidation & { readonly candidate: Candidate })[];
+}
+
+/** Equal error counts, summed in another order, differ in their last bits. */
+const TIE = 1e-10;
+
+/**
+ * Cross-validates every candidate and picks the one with the least error. Errors that agree to ten
+ * digits are tied, and the earliest candidate wins a tie: list the simplest first.
+ */
+export function selectByGrid<Candidate>(
+  candidates: readonly Candidate[],
+  options: GridOptions<Candidate>,
+): GridSelection<Candidate> {
+  requireInteger("select from a grid", "candidates.length", candidates.length, 1);
+  const scores = candidates.map((candidate) => ({
+    candidate,
+    ...crossValidate(options.learner(candidate), options),
+  }));
+  const least = scores.reduce((low, { error }) => Math.min(low, error), Infinity);
+  const { candidate, error } = scores.find(({ error }) => error - least <= TIE * Math.abs(least))!;
+  return { best: candidate, error, scores };
 }

@@ -69,3 +69,23 @@ Deno.test("impossible splits name the argument and its value", () => {
   assert.throws(() => customSplits(4, [[1, 1]]), /"heldOut\[0\]\[1\]" .* listed once, but is 1/);
   assert.throws(() => customSplits(4, [[4]]), /a row below 4/);
 });
+
+Deno.test("shuffled folds over groups of different sizes vary", () => {
+  const groups = range(10, 29).flatMap((size) => Array(size).fill(size));
+  const partitions = range(1, 200).map((seed) =>
+    listed(kFold(groups.length, { folds: 5, groups, rng: new Random(seed) }))
+      .map((fold) => [...new Set(fold.map((row) => groups[row]))].sort().join()).sort().join(" ")
+  );
+  assert.equal(new Set(partitions).size, 200);
+});
+
+Deno.test("the arrays that splits hand out can be kept and changed", () => {
+  const random = monteCarloSplits(9, { repeats: 3, testRows: 2, rng: new Random(1) });
+  for (const splits of [random, leaveOneOut(3), kFold(6, { folds: 3 })]) {
+    const expected = listed(splits), kept: Int32Array[] = [];
+    splits.forEach((heldOut) => kept.push(heldOut));
+    assert.deepEqual(kept.map((list) => [...list]), expected);
+    splits.forEach((heldOut) => heldOut.fill(0));
+    assert.deepEqual(listed(splits), expected);
+  }
+});

@@ -1,5 +1,6 @@
-import { refuse, requireAllFinite, requireInteger } from "../../arguments.ts";
-import { type Matrix, zeros } from "../../linalg/matrix.ts";
+import { refuse, requireInteger } from "../../arguments.ts";
+import { type Matrix, requireMatrix, zeros } from "../../linalg/matrix.ts";
+import { norm } from "../../linalg/products.ts";
 
 const ACTION = "build Chebyshev features";
 const MOST_CELLS = 1e8;
@@ -29,7 +30,7 @@ export function polynomialDimension(degree: number, variables: number): number {
  * ```
  */
 export function chebyshevFeatures(x: Matrix, degree: number): Matrix {
-  requireAllFinite(ACTION, "x.data", x.data);
+  requireMatrix(ACTION, x);
   const width = polynomialDimension(degree, x.columns) - 1;
   if (width * Math.max(x.rows, x.columns) > MOST_CELLS) {
     refuse(ACTION, "degree", `low enough for at most ${MOST_CELLS} cells`, degree);
@@ -46,6 +47,7 @@ export function chebyshevFeatures(x: Matrix, degree: number): Matrix {
         : 2 * product - (lowest < 0 ? 1 : data[start + lowest]);
     }
   }
+  if (!Number.isFinite(norm(data))) refuse(ACTION, "x", "scaled to about [-1, 1]", "far outside");
   return features;
 }
 

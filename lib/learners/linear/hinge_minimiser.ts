@@ -1,7 +1,6 @@
 import type { Dataset } from "../../datasets/dataset.ts";
 import type { Learner } from "../learner.ts";
-import { hingeLoss } from "../losses.ts";
-import { meanLoss } from "../mean_loss.ts";
+import { hingeLoss, meanLoss } from "../losses.ts";
 import { HingeProgram, type Tactics } from "./hinge_program.ts";
 import {
   giveUp,
@@ -10,7 +9,7 @@ import {
   requireLabelled,
 } from "./linear_classifier.ts";
 import { separate } from "./maximum_margin.ts";
-import { type SignedRows, signedRows } from "./signed_rows.ts";
+import { type SignedRows, signedRows } from "./newton_system.ts";
 
 /** A linear classifier of least mean hinge loss, with the proof. */
 export interface HingeFit extends LinearClassifier {

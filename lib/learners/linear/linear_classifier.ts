@@ -1,7 +1,7 @@
 import { refuse } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
-import { affineMap } from "../../linalg/affine_map.ts";
-import type { Matrix } from "../../linalg/matrix.ts";
+import { type Matrix, requireMatrix, zeros } from "../../linalg/matrix.ts";
+import { affineMap, dot } from "../../linalg/products.ts";
 import { SolverError } from "../../solver_error.ts";
 import type { Model } from "../learner.ts";
 
@@ -28,9 +28,7 @@ const TIE = 1e-9;
 /** The classifier with the given weights. A point on its boundary scores exactly zero. */
 export function linearClassifier(weights: Float64Array, intercept: number): LinearClassifier {
   function predict(x: Matrix): Float64Array {
-    if (x.columns !== weights.length) {
-      refuse("predict", "x.columns", `${weights.length}, as in the training data`, x.columns);
-    }
+    requireMatrix("predict", x, weights.length);
     const scores = new Float64Array(x.rows);
     affineMap(x, weights, intercept, scores);
     for (let i = 0; i < scores.length; i++) if (Math.abs(scores[i]) < TIE) scores[i] = 0;
@@ -56,4 +54,35 @@ export function giveUp(action: string): never {
     `Cannot ${action}: rounding error keeps the solver from certifying an answer. ` +
       "Centre and scale the features, and drop those that nearly repeat others.",
   );
+}
+
+/** Rows measured from a new origin, which a free intercept makes up for. */
+export interface Recentred {
+  /** The new origin. */
+  readonly origin: Float64Array;
+  /** The rows less that origin. */
+  readonly x: Matrix;
+  /** The classifier of the original rows that has these weights and this score at the origin. */
+  classifier(weights: Float64Array, score: number): LinearClassifier;
+}
+
+/**
+ * Removes the common offset of each column, which would otherwise swamp the margins. The origin is
+ * the median of a few rows: unlike a mean it ignores outliers and keeps whole numbers whole.
+ */
+export function recentre({ rows, columns, data }: Matrix): Recentred {
+  const sample = new Float64Array(Math.min(rows, 15)), stride = Math.floor(rows / sample.length);
+  const origin = new Float64Array(columns), x = zeros(rows, columns);
+  for (let j = 0; j < columns; j++) {
+    for (let k = 0; k < sample.length; k++) sample[k] = data[k * stride * columns + j];
+    origin[j] = sample.sort()[sample.length >> 1];
+  }
+  for (let start = 0; start < data.length; start += columns) {
+    for (let j = 0; j < columns; j++) x.data[start + j] = data[start + j] - origin[j];
+  }
+  return {
+    origin,
+    x,
+    classifier: (weights, score) => linearClassifier(weights, score - dot(weights, origin)),
+  };
 }

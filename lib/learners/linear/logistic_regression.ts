@@ -1,8 +1,8 @@
 import type { Dataset } from "../../datasets/dataset.ts";
+import { dot } from "../../linalg/products.ts";
 import { sum } from "../../statistics/summaries.ts";
 import type { Learner } from "../learner.ts";
-import { logisticLoss } from "../losses.ts";
-import { meanLoss } from "../mean_loss.ts";
+import { logisticLoss, meanLoss } from "../losses.ts";
 import {
   giveUp,
   type LinearClassifier,
@@ -11,9 +11,7 @@ import {
   requireLabelled,
 } from "./linear_classifier.ts";
 import { separate } from "./maximum_margin.ts";
-import { NewtonSystem } from "./newton_system.ts";
-import { dot } from "./products.ts";
-import { signedRows } from "./signed_rows.ts";
+import { NewtonSystem, signedRows } from "./newton_system.ts";
 
 /** A linear classifier whose scores are log-odds. */
 export interface LogisticFit extends LinearClassifier {

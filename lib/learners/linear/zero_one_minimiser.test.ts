@@ -3,8 +3,7 @@ import fc from "fast-check";
 import { dataset, selectRows } from "../../datasets/dataset.ts";
 import { zeros } from "../../linalg/matrix.ts";
 import { range } from "../../statistics/sequences.ts";
-import { zeroOneLoss } from "../losses.ts";
-import { meanLoss } from "../mean_loss.ts";
+import { meanLoss, zeroOneLoss } from "../losses.ts";
 import { leastHingeLoss } from "../../../tests/support/linear_problems.ts";
 import { zeroOneMinimiser } from "./zero_one_minimiser.ts";
 
@@ -44,4 +43,9 @@ Deno.test("zeroOneMinimiser refuses other dimensions and too many rows", () => {
   const learner = zeroOneMinimiser(), y = new Float64Array(3001).fill(1);
   assert.throws(() => learner.fit(dataset([1, 2], [1, 1])), /"x.columns" must be 2, but is 1/);
   assert.throws(() => learner.fit({ x: zeros(3001, 2), y }), /at most 3000, but is 3001/);
+});
+
+Deno.test("a far outlier does not hide the line that separates the other points", () => {
+  const x = [[0, 0], [0, 2], [0, 5], [1, 1], [1, 3], [1, 4], [1e12, 2]];
+  assert.equal(errors(dataset(x, [-1, -1, -1, 1, 1, 1, -1]), true), 1);
 });

@@ -1,6 +1,7 @@
 import { refuse } from "../../arguments.ts";
 import { type Dataset, selectRows } from "../../datasets/dataset.ts";
-import { featureRanges } from "../scaled.ts";
+import { column } from "../../linalg/matrix.ts";
+import { quantiles } from "../../statistics/summaries.ts";
 import type { Learner } from "../learner.ts";
 import {
   giveUp,
@@ -37,7 +38,11 @@ export function zeroOneMinimiser(
     requireLabelled(ACTION, data);
     if (x.columns !== 2) refuse(ACTION, "x.columns", "2", x.columns);
     if (intercept && x.rows > MOST_ROWS) refuse(ACTION, "x.rows", `at most ${MOST_ROWS}`, x.rows);
-    const units = featureRanges(x).map(([low, high]) => high - low || Math.abs(high) || 1);
+    // The quartiles set the units, so that an outlier does not flatten the other points to a line.
+    const units = [0, 1].map((j) => {
+      const [least, low, high, most] = quantiles(column(x, j), [0, 0.25, 0.75, 1]);
+      return high - low || most - least || Math.abs(most) || 1;
+    });
     // Any line can slide until it meets a point, so it is enough to turn lines about each point.
     let best: number[] = [];
     for (let i = 0; i < (intercept ? x.rows : 1); i++) {

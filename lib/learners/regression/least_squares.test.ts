@@ -1,22 +1,31 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { Matrix, pseudoInverse } from "ml-matrix";
-import { dataset, leastSquares, matrix, powers, Random, range, ridge } from "@assay/assay";
+import { Matrix, pseudoInverse, solve } from "ml-matrix";
+import {
+  dataset,
+  leastSquares,
+  leverages,
+  matrix,
+  powers,
+  Random,
+  range,
+  ridge,
+  sum,
+} from "@assay/assay";
 import { assertClose } from "../../../tests/support/assert_close.ts";
-import { carefulFit } from "./careful_fit.ts";
 
 const rows = [[0, 1], [1, 3], [2, 2], [3, 7], [4, 4], [6, 5], [7, 9]];
 const data = dataset(rows, [1, 2, 2, 6, 3, 7, 8]);
 
-Deno.test("both routes match scikit-learn's LinearRegression and Ridge", () => {
+Deno.test("fits match scikit-learn's LinearRegression and Ridge", () => {
   const cases = [
     [0, true, [0.0870910698496905, 0.4889478337754203, 0.5530503978779839]],
     [2.5, true, [0.21176808501908084, 0.4742521849739446, 0.5358007467892165]],
     [2.5, false, [0, 0.47850409993102777, 0.5677063376503957]],
   ] as const;
   for (const [lambda, intercept, expected] of cases) {
-    const fits = [ridge(lambda, { intercept }).fit(data), carefulFit(data, { lambda, intercept })];
-    for (const fit of fits) assertClose([fit.intercept, ...fit.slopes], expected);
+    const fit = ridge(lambda, { intercept }).fit(data);
+    assertClose([fit.intercept, ...fit.slopes], expected);
   }
 });
 
@@ -68,4 +77,71 @@ Deno.test("impossible requests name the argument and its value", () => {
   assert.throws(() => fit({ ...data, y: new Float64Array(2) }), /"y.length" must be 7.* is 2/);
   assert.throws(() => fit({ ...data, y: data.y.with(3, NaN) }), /"y\[3\]" .* is NaN/);
   assert.throws(() => fit(data).predict(matrix([1])), /"x.columns" must be 2.* is 1/);
+});
+
+Deno.test("a line's leverage is 1/n plus the squared distance over the sum of squares", () => {
+  assertClose(leverages(matrix([1, 2, 3]), matrix([2, 5])), [1 / 3, 1 / 3 + 9 / 2]);
+});
+
+Deno.test("the leverages of the training rows add up to the number of coefficients", () => {
+  assertClose(sum(leverages(powers([0, 1, 3, 4, 7, 9], 3))), 4);
+  assert.throws(() => leverages(matrix([[1, 2], [2, 4], [3, 6]])), /"x" must be of full rank/);
+});
+
+Deno.test("NIST's Wampler1 is fitted to 8.8 digits", () => {
+  const x = range(0, 20), y = x.map((t) => sum(range(0, 5).map((k) => t ** k)));
+  const { intercept, slopes } = leastSquares().fit(dataset(powers(x, 5), y));
+  assertClose([intercept, ...slopes], [1, 1, 1, 1, 1, 1], 10 ** -8.8);
+});
+
+Deno.test("columns that are nearly dependent with no small pivot keep their digits", () => {
+  const x = range(0, 24).map((i) => range(0, 24).map((j) => i === j ? 1 : i < j ? -1 : 0));
+  const slopes = range(0, 24).map(Math.sin),
+    y = x.map((row) => sum(row.map((v, j) => v * slopes[j])));
+  assertClose(leastSquares({ intercept: false }).fit(dataset(x, y)).slopes, slopes, 1e-7);
+});
+
+Deno.test("ridge of any shape and rank agrees with ml-matrix on the stacked system", () => {
+  const size = fc.integer({ min: 1, max: 12 }), penalty = fc.constantFrom(1e-9, 1e-3, 1, 1e6);
+  fc.assert(
+    fc.property(size, size, size, penalty, fc.integer(), (height, width, inner, lambda, seed) => {
+      const rng = new Random(seed), random = () => rng.integer(9) - 4;
+      const x = Matrix.rand(height, inner, { random }).mmul(Matrix.rand(inner, width, { random }));
+      const y = x.mmul(Matrix.rand(width, 1, { random })).add(3).to1DArray();
+      const stacked = x.to2DArray().map((row) => [1, ...row])
+        .concat(Matrix.eye(width, width, Math.sqrt(lambda)).to2DArray().map((row) => [0, ...row]));
+      const expected = solve(stacked, Matrix.columnVector([...y, ...new Float64Array(width)]));
+      const fit = ridge(lambda).fit(dataset(x.to2DArray(), y));
+      assertClose([fit.intercept, ...fit.slopes], expected.to1DArray(), 1e-8);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+Deno.test("data of any size that doubles can hold give the same fit, or a SolverError", () => {
+  const shapes = [
+    rows,
+    rows.map(([a, b]) => [a, b, a + b]),
+    rows.map((r) => range(1, 9).map((k) => Math.sin(k * r[0]))),
+  ];
+  for (const x of shapes) {
+    const expected = leastSquares().fit(dataset(x, data.y));
+    for (
+      const [across, up] of [[1e200, 1e200], [1e-200, 1], [1e-90, 1e-250], [1e-160, 1e-160], [
+        1e100,
+        1e300,
+      ]]
+    ) {
+      const moved = dataset(x.map((row) => row.map((v) => v * across)), data.y.map((v) => v * up));
+      assertClose(leastSquares().fit(moved).slopes.map((w) => w * across / up), expected.slopes);
+    }
+  }
+  assert.throws(() => leastSquares().fit(dataset([0, 1e-200], [0, 1e200])), {
+    name: "SolverError",
+  });
+});
+
+Deno.test("leverages keep their digits on raw powers far from zero", () => {
+  const x = range(0, 19), far = powers(x.map((t) => t + 1000), 3);
+  assertClose(leverages(far), leverages(powers(x, 3)), 1e-7);
 });

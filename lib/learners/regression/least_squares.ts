@@ -1,11 +1,26 @@
-import { requireNonNegative } from "../../arguments.ts";
+import { refuse, requireInteger, requireNonNegative } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
-import type { Learner } from "../learner.ts";
-import { plainRefitter } from "../plain_refitter.ts";
-import { carefulFit } from "./careful_fit.ts";
-import type { LinearFit } from "./linear_fit.ts";
-import { linearRefitter } from "./linear_refitter.ts";
-import { NormalEquations } from "./normal_equations.ts";
+import { forwardSolve } from "../../linalg/cholesky.ts";
+import { column, type Matrix, requireMatrix, row, transpose } from "../../linalg/matrix.ts";
+import { affineMap, dot, norm } from "../../linalg/products.ts";
+import { leastNorm, spanOf } from "../../linalg/qr.ts";
+import { SolverError } from "../../solver_error.ts";
+import type { Learner, Model, Refitter } from "../learner.ts";
+import { withRefitter } from "../refitter.ts";
+import { centredDesign, type Design, NormalEquations } from "./normal_equations.ts";
+
+/** A fitted linear regression, which predicts `intercept + x · slopes`. */
+export interface LinearFit extends Model {
+  /** The prediction at x = 0. */
+  readonly intercept: number;
+  /** One coefficient a feature. */
+  readonly slopes: Float64Array;
+  /**
+   * How many coefficients the problem determines, a fitted intercept included. If that is fewer than
+   * all, the columns are collinear and `slopes` is the shortest of the equally good answers.
+   */
+  readonly rank: number;
+}
 
 /** The form of a linear regression. */
 export interface RegressionOptions {
@@ -40,18 +55,104 @@ export function ridge(
   const problem = { lambda, intercept };
   function fit(data: Dataset): LinearFit {
     requireDataset("fit a regression", data);
-    // Too few rows make the Gram matrix singular, and larger than the data.
-    const wide = lambda === 0 && data.x.columns > data.x.rows;
-    return (wide ? undefined : new NormalEquations(data, problem).fit()) ??
-      carefulFit(data, problem);
+    const design = centredDesign(data, intercept);
+    const solution = isWide(design) ? undefined : new NormalEquations(design, lambda).solve();
+    return solution ? uncentre(design, solution) : fitByQr(design, lambda);
   }
+  return withRefitter(fit, (data, plain) => linearRefitter(data, problem, plain, (fit) => fit));
+}
+
+/** Refits a model that is linear in `features` by the normal equations, or else by `plain`. */
+export function linearRefitter<Fitted extends Model>(
+  features: Dataset,
+  { lambda, intercept }: { lambda: number; intercept: boolean },
+  plain: Required<Refitter<Fitted>>,
+  toModel: (fit: LinearFit) => Fitted,
+): Refitter<Fitted> {
+  const design = centredDesign(features, intercept);
+  const equations = isWide(design) ? undefined : new NormalEquations(design, lambda);
+  if (!equations?.solve()) return plain;
   return {
-    fit,
-    refitter(data) {
-      requireDataset("fit a regression", data);
-      const fallback = plainRefitter({ fit }, data);
-      if (data.x.columns > data.x.rows) return fallback;
-      return linearRefitter(data, { lambda, intercept, fallback, toModel: (model) => model });
+    refit(counts, predictions) {
+      const solution = equations.refit(counts, predictions);
+      return solution ? toModel(uncentre(design, solution)) : plain.refit(counts, predictions);
+    },
+    predictHeldOut(heldOut, predictions) {
+      if (!equations.predictHeldOut(heldOut, predictions)) {
+        plain.predictHeldOut(heldOut, predictions);
+      }
     },
   };
+}
+
+/** The model with the given coefficients. */
+export function linearFit(intercept: number, slopes: Float64Array, rank: number): LinearFit {
+  function predict(x: Matrix): Float64Array {
+    requireMatrix("predict", x, slopes.length);
+    const predictions = new Float64Array(x.rows);
+    affineMap(x, slopes, intercept, predictions);
+    return predictions;
+  }
+  return { intercept, slopes, rank, predict };
+}
+
+/**
+ * The variance of least squares' prediction at each row of `at`, for training inputs `x`, a fitted
+ * intercept and noise of variance 1: a'(X'X)⁻¹a. Collinear columns are refused.
+ */
+export function leverages(x: Matrix, at: Matrix = x): Float64Array {
+  const action = "find leverages", { rows, columns } = x;
+  requireMatrix(action, x);
+  requireInteger(action, "x.rows", rows, 1);
+  requireMatrix(action, at, columns);
+  const design = centredDesign({ x, y: new Float64Array(rows) }, true);
+  const { vectors, noise, sizes } = featuresOf(design), point = new Float64Array(columns);
+  const { chosen, triangle } = spanOf(vectors, noise, sizes);
+  if (chosen.length < columns) refuse(action, "x", "of full rank", "collinear");
+  return new Float64Array(at.rows).map((_, i) => {
+    for (let k = 0; k < columns; k++) {
+      point[k] = at.data[i * columns + chosen[k]] - design.centres[1 + chosen[k]];
+    }
+    forwardSolve(triangle, point);
+    return 1 / rows + dot(point, point);
+  });
+}
+
+/** Too few rows make the Gram matrix singular, and larger than the data. */
+function isWide({ rows, columns }: Design): boolean {
+  return columns - 1 > rows;
+}
+
+/** The fit whose coefficients for the columns of the design, the targets apart, are `solution`. */
+function uncentre(design: Design, solution: Float64Array, rank = design.columns - 1): LinearFit {
+  const { centres, firstSlope } = design, last = design.columns - 1;
+  const slopes = solution.slice(firstSlope, last);
+  let intercept = firstSlope ? solution[0] + centres[last] : 0;
+  for (let j = firstSlope; j < last; j++) intercept -= solution[j] * centres[j];
+  // A slope that is not finite spoils the intercept too, even at a centre of 0.
+  if (!Number.isFinite(intercept)) {
+    throw new SolverError("Cannot fit a regression: its coefficients overflow. Scale the data");
+  }
+  return linearFit(intercept, slopes, rank);
+}
+
+/** The slow route, which is right for collinear and badly scaled columns too. */
+function fitByQr(design: Design, lambda: number): LinearFit {
+  const { vectors, noise, sizes } = featuresOf(design), last = design.columns - 1;
+  const { solution, rank } = leastNorm(vectors, column(design, last), { lambda, noise, sizes });
+  const padded = new Float64Array(last);
+  padded.set(solution, design.firstSlope);
+  return uncentre(design, padded, lambda > 0 ? last : design.firstSlope + rank);
+}
+
+/** The centred features, a row each. They carry rounding errors of their size before centring. */
+function featuresOf(design: Design): { vectors: Matrix; noise: number; sizes: Float64Array } {
+  const { rows, columns, centres, firstSlope } = design;
+  const vectors = transpose(design, firstSlope, columns - 1);
+  const sizes = centres.slice(firstSlope, -1)
+    .map((centre, j) => Math.hypot(norm(row(vectors, j)), Math.sqrt(rows) * centre));
+  if (!sizes.every(Number.isFinite)) {
+    throw new SolverError("Cannot fit a regression: a feature's length overflows. Scale the data");
+  }
+  return { vectors, noise: 8 * Number.EPSILON * Math.sqrt(rows * vectors.rows), sizes };
 }

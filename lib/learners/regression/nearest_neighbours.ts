@@ -1,8 +1,9 @@
-import { refuse, requireAllFinite, requireInteger } from "../../arguments.ts";
+import { refuse, requireInteger } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
-import type { Matrix } from "../../linalg/matrix.ts";
+import { type Matrix, requireMatrix } from "../../linalg/matrix.ts";
 import { sum } from "../../statistics/summaries.ts";
 import type { Learner, Model } from "../learner.ts";
+import { withRefitter } from "../refitter.ts";
 
 /**
  * Predicts the mean target of the `k` training rows nearest in Euclidean distance. With labels -1
@@ -19,7 +20,6 @@ import type { Learner, Model } from "../learner.ts";
 export function nearestNeighbours(k = 1): Learner {
   requireInteger("set up nearest neighbours", "k", k, 1);
   function refitter(data: Dataset) {
-    requireDataset("fit nearest neighbours", data);
     const kept = new Float64Array(data.y.length).fill(1), search = new Search(data, k);
     return {
       refit(counts: Float64Array, predictions: Float64Array): Model {
@@ -41,7 +41,7 @@ export function nearestNeighbours(k = 1): Learner {
     requireDataset("fit nearest neighbours", data);
     return new Search(data, k).model(new Float64Array(data.y.length).fill(1));
   }
-  return { fit, refitter };
+  return withRefitter(fit, refitter);
 }
 
 /** Scans the training rows, keeping the k nearest so far in order of distance. */
@@ -66,10 +66,7 @@ class Search {
     const { columns } = this.#data.x;
     return {
       predict: (x) => {
-        if (x.columns !== columns) {
-          refuse("predict", "x.columns", `${columns}, as in training`, x.columns);
-        }
-        requireAllFinite("predict", "x.data", x.data);
+        requireMatrix("predict", x, columns);
         const predictions = new Float64Array(x.rows);
         for (let i = 0; i < x.rows; i++) predictions[i] = this.average(x, i, counts);
         return predictions;

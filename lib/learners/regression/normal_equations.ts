@@ -1,110 +1,222 @@
 import type { Dataset } from "../../datasets/dataset.ts";
 import { cholesky, choleskySolve } from "../../linalg/cholesky.ts";
-import type { Matrix } from "../../linalg/matrix.ts";
-import { weightedGram } from "../../linalg/weighted_gram.ts";
-import { workspace } from "../../linalg/workspace.ts";
-import { type LinearFit, linearFit, type LinearProblem } from "./linear_fit.ts";
+import { column, type Matrix, row, zeros } from "../../linalg/matrix.ts";
+import { affineMap, combineRows, weightedGram } from "../../linalg/products.ts";
+
+/** One row an example: 1 if there is an intercept, then the centred x, then the centred y. */
+export interface Design extends Matrix {
+  /** What was subtracted from each column. */
+  readonly centres: Float64Array;
+  /** The first column of x. */
+  readonly firstSlope: number;
+}
+
+/** The design of a regression. Without an intercept nothing is centred. */
+export function centredDesign({ x, y }: Dataset, intercept: boolean): Design {
+  const { rows, columns } = x, firstSlope = intercept ? 1 : 0, last = firstSlope + columns;
+  const data = new Float64Array(rows * (last + 1)), centres = new Float64Array(last + 1);
+  // The second pass removes the first one's rounding error, which would pass for a real direction.
+  for (let pass = 0; intercept && pass < 2; pass++) {
+    const shift = new Float64Array(last + 1), share = 1 / rows;
+    for (let i = 0, from = 0; i < rows; i++) {
+      for (let j = 1; j < last; j++) shift[j] += share * (x.data[from++] - centres[j]);
+      shift[last] += share * (y[i] - centres[last]);
+    }
+    for (let j = 1; j <= last; j++) centres[j] += shift[j];
+  }
+  for (let i = 0, from = 0, to = 0; i < rows; i++) {
+    if (intercept) data[to++] = 1;
+    for (let j = firstSlope; j < last; j++) data[to++] = x.data[from++] - centres[j];
+    data[to++] = y[i] - centres[last];
+  }
+  return { rows, columns: last + 1, data, centres, firstSlope };
+}
 
 /** The least share of a column that earlier ones may leave unexplained: six digits lost of 16. */
 export const LEAST_PIVOT = 1e-6;
 /** A column whose variance is a smaller share of its squared mean may be all rounding error. */
 const LEAST_SPREAD = 1e-22;
+/** Products of columns whose squares are smaller may have vanished. */
+const LEAST_SQUARES = 1e-200;
 
 /**
- * The fast route to least squares and ridge: centre, form the Gram matrix, and factor it. That
- * squares the condition number, so each method declines when the answer would lose too many digits.
+ * The fast route to least squares and ridge: form the Gram matrix, and factor it. That squares the
+ * condition number, so each method declines when the answer would lose too many digits. A solution
+ * has a coefficient for each column of the design, and -1 for the targets. The next one overwrites it.
  */
 export class NormalEquations {
-  /** One row an example: 1 if there is an intercept, then the centred x, then the centred y. */
-  readonly design: Matrix;
-  /** What was subtracted from each column of the design. */
-  readonly centres: Float64Array;
+  readonly #design: Design;
   readonly #lambda: number;
-  readonly #firstSlope: number;
+  /** The Gram matrix of all rows, and that of the rows in hand. */
+  readonly #whole: Float64Array;
   readonly #gram: Matrix;
   readonly #floors: Float64Array;
   readonly #solution: Float64Array;
-  #wholeGram?: Float64Array;
+  #anchored?: AnchoredDesign;
 
-  constructor({ x, y }: Dataset, { lambda, intercept }: LinearProblem) {
-    const { rows, columns, data } = x, first = intercept ? 1 : 0, last = first + columns;
+  constructor(design: Design, lambda: number) {
+    this.#design = design;
     this.#lambda = lambda;
-    this.#firstSlope = first;
-    const width = last + 1, design = workspace(rows * width);
-    this.#gram = { rows: width, columns: width, data: workspace(width * width) };
-    this.design = { rows, columns: width, data: design };
-    this.#floors = new Float64Array(last);
-    this.#solution = new Float64Array(last);
-    const centres = this.centres = new Float64Array(width);
-    if (intercept) {
-      for (let i = 0; i < rows; i++) {
-        for (let j = 0; j < columns; j++) centres[1 + j] += data[i * columns + j];
-        centres[last] += y[i];
-      }
-      for (let j = 1; j <= last; j++) centres[j] /= rows;
-    }
-    for (let i = 0, next = 0; i < rows; i++) {
-      if (intercept) design[next++] = 1;
-      for (let j = 0; j < columns; j++) design[next++] = data[i * columns + j] - centres[first + j];
-      design[next++] = y[i] - centres[last];
-    }
+    this.#gram = weightedGram(design);
+    this.#whole = this.#gram.data.slice();
+    this.#floors = new Float64Array(design.columns);
+    this.#solution = new Float64Array(design.columns).fill(-1);
   }
 
-  /** The Gram matrix of all rows. */
-  get wholeGram(): Float64Array {
-    const into = this.#gram;
-    return this.#wholeGram ??=
-      weightedGram(this.design, { into: { ...into, data: workspace(into.data.length) } }).data;
-  }
-
-  /** The fit with row i counted `counts[i]` times, or undefined if it cannot be trusted. */
-  fit(counts?: Float64Array): LinearFit | undefined {
-    weightedGram(this.design, { weights: counts, into: this.#gram });
-    return this.#solve(this.#gram.data) ? this.uncentre(this.#solution) : undefined;
-  }
-
-  /** The fit whose coefficients for the columns of the design are `solution`. */
-  uncentre(solution: Float64Array): LinearFit {
-    const { centres } = this, first = this.#firstSlope;
-    let intercept = first ? solution[0] + centres[solution.length] : 0;
-    const slopes = new Float64Array(solution.length - first);
-    for (let j = first; j < solution.length; j++) {
-      intercept -= (slopes[j - first] = solution[j]) * centres[j];
+  /** The solution for all rows. It must come first: if it is declined, trust no other. */
+  solve(): Float64Array | undefined {
+    const design = this.#design, { columns, firstSlope } = design, size = columns - 1;
+    const whole = this.#whole, solution = this.#solution;
+    const isFaint = whole[whole.length - 1] < LEAST_SQUARES && column(design, size).some(Boolean);
+    if (isFaint || !this.#solveGram(whole)) return undefined;
+    // Fitting the residuals wins back the lost digits, and shows how many they were.
+    const misses = new Float64Array(design.rows), step = new Float64Array(columns);
+    affineMap(design, solution, 0, misses);
+    combineRows(design, misses, step);
+    for (let j = firstSlope; j < size; j++) step[j] += this.#lambda * solution[j];
+    choleskySolve(this.#gram, step, size);
+    step[size] = 0;
+    let error = 0, total = 0;
+    for (let j = 0; j < columns; j++) {
+      const length = Math.sqrt(whole[j * columns + j]);
+      error += length * Math.abs(step[j]), total += length * Math.abs(solution[j] -= step[j]);
     }
-    return linearFit(intercept, slopes, solution.length);
+    return error <= 1e-8 * total ? solution : undefined;
+  }
+
+  /** The solution with row i counted `counts[i]` times. It writes every row's prediction. */
+  refit(counts: Float64Array, predictions: Float64Array): Float64Array | undefined {
+    const design = this.#design, { rows, columns, data, centres } = design, size = columns - 1;
+    if (this.#lambda === 0 && rows < 8 * columns) {
+      this.#anchored ??= new AnchoredDesign(design);
+      if (!this.#anchored.solve(counts, this.#solution, predictions)) return undefined;
+    } else {
+      weightedGram(design, { weights: counts, into: this.#gram });
+      if (!this.#solveGram(this.#gram.data)) return undefined;
+      affineMap(design, this.#solution, 0, predictions);
+    }
+    for (let i = 0; i < rows; i++) predictions[i] += data[i * columns + size] + centres[size];
+    return this.#solution;
   }
 
   /** Predicts some rows from the others, by taking them out of the Gram matrix. False if declined. */
   predictHeldOut(heldOut: Int32Array, predictions: Float64Array): boolean {
-    const { columns, data } = this.design, solution = this.#solution;
-    const whole = this.wholeGram;
-    const gram = weightedGram(this.design, { rows: heldOut, into: this.#gram }).data;
+    const { columns, data, centres, firstSlope } = this.#design;
+    if (columns === 3 && firstSlope === 1) return this.#predictByLine(heldOut, predictions);
+    const whole = this.#whole, solution = this.#solution;
+    const gram = weightedGram(this.#design, { rows: heldOut, into: this.#gram }).data;
     for (let k = 0; k < gram.length; k++) gram[k] = whole[k] - gram[k];
     // The subtraction's rounding error is at the scale of the whole, however little is left.
-    if (!this.#solve(whole)) return false;
+    if (!this.#solveGram(whole)) return false;
     for (let k = 0; k < heldOut.length; k++) {
-      let sum = this.centres[columns - 1];
+      let sum = centres[columns - 1];
       for (let j = 0; j < columns - 1; j++) sum += data[heldOut[k] * columns + j] * solution[j];
       predictions[k] = sum;
     }
     return true;
   }
 
-  /** The least squared pivot to trust for a column, given its sum of squares. */
-  floor(column: number, squares: number): number {
-    const centre = this.centres[column];
-    return LEAST_PIVOT * squares + LEAST_SPREAD * this.design.rows * centre * centre;
+  /** The same for a line, which is a ratio of four sums. It makes the mccv job 2.3 times as fast. */
+  #predictByLine(heldOut: Int32Array, predictions: Float64Array): boolean {
+    const { rows, data, centres } = this.#design, whole = this.#whole;
+    let sumX = whole[3], sumXX = whole[4], sumY = whole[6], sumXY = whole[7];
+    for (let k = 0; k < heldOut.length; k++) {
+      const x = data[3 * heldOut[k] + 1], y = data[3 * heldOut[k] + 2];
+      sumX -= x, sumY -= y, sumXX -= x * x, sumXY -= x * y;
+    }
+    const kept = rows - heldOut.length, meanX = sumX / kept, meanY = sumY / kept;
+    const spread = sumXX - sumX * meanX + this.#lambda;
+    if (!(spread > this.#floor(1, whole[4]))) return false;
+    const slope = (sumXY - sumX * meanY) / spread;
+    for (let k = 0; k < heldOut.length; k++) {
+      predictions[k] = centres[2] + meanY + slope * (data[3 * heldOut[k] + 1] - meanX);
+    }
+    return true;
   }
 
-  #solve(scale: Float64Array): boolean {
+  /** The least squared pivot to trust for a column, given its sum of squares. */
+  #floor(column: number, squares: number): number {
+    const { rows, centres } = this.#design, centre = centres[column];
+    return LEAST_PIVOT * squares + LEAST_SPREAD * rows * centre * centre + LEAST_SQUARES;
+  }
+
+  #solveGram(scale: Float64Array): boolean {
     const { columns, data } = this.#gram, size = columns - 1, solution = this.#solution;
     for (let j = 0; j < size; j++) {
-      this.#floors[j] = this.floor(j, scale[j * columns + j]);
-      if (j >= this.#firstSlope) data[j * columns + j] += this.#lambda;
+      this.#floors[j] = this.#floor(j, scale[j * columns + j]);
+      if (j >= this.#design.firstSlope) data[j * columns + j] += this.#lambda;
       solution[j] = data[size * columns + j];
     }
     if (!cholesky(this.#gram, size, this.#floors)) return false;
-    choleskySolve(this.#gram, solution);
+    choleskySolve(this.#gram, solution, size);
     return true;
   }
+}
+
+/**
+ * Least squares in another basis: the unknowns are the misses at p chosen rows, the anchors. Those
+ * rows become unit vectors, so they add to a Gram matrix on its diagonal alone. That makes the
+ * bootstrap job, with 100 rows and 31 coefficients, 1.15 times as fast.
+ */
+class AnchoredDesign {
+  /** The design, where each anchor's row has given way to the one that yields a coefficient. */
+  readonly #rebased: Matrix;
+  readonly #anchors: Int32Array;
+  readonly #others: Int32Array;
+  readonly #gram: Matrix;
+  readonly #floors: Float64Array;
+  /** The last entry stays -1, which subtracts the targets. */
+  readonly #unknowns: Float64Array;
+
+  /** The last column holds the targets, and the others must be of full rank. */
+  constructor({ rows, columns, data }: Matrix) {
+    // Unit rows below the design keep track of how its columns are combined.
+    const size = columns - 1, stack = zeros(rows + size, columns);
+    stack.data.set(data);
+    for (let j = 0; j < size; j++) stack.data[(rows + j) * columns + j] = 1;
+    this.#anchors = new Int32Array(size).map((_, j) => eliminate(stack, j, rows));
+    this.#anchors.forEach((anchor, j) => stack.data.set(row(stack, rows + j), anchor * columns));
+    this.#rebased = { rows, columns, data: stack.data.subarray(0, rows * columns) };
+    const anchors = new Set(this.#anchors);
+    this.#others = new Int32Array(rows).map((_, i) => i).filter((i) => !anchors.has(i));
+    this.#gram = zeros(columns, columns);
+    this.#floors = new Float64Array(size);
+    this.#unknowns = new Float64Array(columns).fill(-1);
+  }
+
+  /** Writes the coefficients, and each row's prediction less its target. False if declined. */
+  solve(counts: Float64Array, coefficients: Float64Array, misses: Float64Array): boolean {
+    const anchors = this.#anchors, unknowns = this.#unknowns;
+    const gram = this.#gram, { columns, data } = gram, size = columns - 1;
+    weightedGram(this.#rebased, { weights: counts, rows: this.#others, into: gram });
+    for (let j = 0; j < size; j++) {
+      // Entries are of order 1 here, so a far smaller column is rounding error.
+      this.#floors[j] = LEAST_PIVOT * (1 + (data[j * columns + j] += counts[anchors[j]]));
+      unknowns[j] = data[size * columns + j];
+    }
+    if (!cholesky(gram, size, this.#floors)) return false;
+    choleskySolve(gram, unknowns, size);
+    affineMap(this.#rebased, unknowns, 0, misses);
+    for (let j = 0; j < size; j++) {
+      coefficients[j] = misses[anchors[j]];
+      misses[anchors[j]] = unknowns[j];
+    }
+    return true;
+  }
+}
+
+/** Picks the row with the largest entry in column j, and combines columns to make it a unit row. */
+function eliminate({ columns, data }: Matrix, j: number, candidates: number): number {
+  let anchor = 0;
+  for (let i = 1; i < candidates; i++) {
+    if (Math.abs(data[i * columns + j]) > Math.abs(data[anchor * columns + j])) anchor = i;
+  }
+  const pivotRow = data.slice(anchor * columns, (anchor + 1) * columns);
+  for (let start = 0; start < data.length; start += columns) {
+    const share = data[start + j] / pivotRow[j];
+    if (share === 0) continue;
+    for (let k = 0; k < columns; k++) data[start + k | 0] -= share * pivotRow[k];
+    data[start + j] = share;
+  }
+  return anchor;
 }

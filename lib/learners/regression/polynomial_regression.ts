@@ -1,18 +1,9 @@
-import { requireInteger } from "../../arguments.ts";
+import { refuse, requireInteger } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
+import { type Matrix, matrix, type MatrixLike, requireMatrix } from "../../linalg/matrix.ts";
 import type { Learner, Model } from "../learner.ts";
-import { plainRefitter } from "../plain_refitter.ts";
-import { ridge } from "./least_squares.ts";
-import type { LinearFit } from "./linear_fit.ts";
-import { linearRefitter } from "./linear_refitter.ts";
-import {
-  evaluatePolynomial,
-  requireOneVariable,
-  scaledPowers,
-  type Scaling,
-  scalingOf,
-  UNSCALED,
-} from "./powers.ts";
+import { withRefitter } from "../refitter.ts";
+import { type LinearFit, linearRefitter, ridge } from "./least_squares.ts";
 
 /** A fitted polynomial in one variable. */
 export interface PolynomialFit extends Model {
@@ -53,13 +44,10 @@ export function polynomialRegression(
     const { features, toModel } = expand(data);
     return toModel(linear.fit(features));
   }
-  return {
-    fit,
-    refitter(data) {
-      const { features, toModel } = expand(data), fallback = plainRefitter({ fit }, data);
-      return linearRefitter(features, { lambda, intercept: true, toModel, fallback });
-    },
-  };
+  return withRefitter(fit, (data, plain) => {
+    const { features, toModel } = expand(data);
+    return linearRefitter(features, { lambda, intercept: true }, plain, toModel);
+  });
 }
 
 function polynomialFit({ intercept, slopes, rank }: LinearFit, scaling: Scaling): PolynomialFit {
@@ -78,7 +66,7 @@ function polynomialFit({ intercept, slopes, rank }: LinearFit, scaling: Scaling)
     coefficients,
     rank,
     predict(x) {
-      requireOneVariable("predict", x);
+      requireMatrix("predict", x, 1);
       const predictions = new Float64Array(x.rows);
       for (let i = 0; i < x.rows; i++) {
         predictions[i] = evaluatePolynomial(scaled, (x.data[i] - centre) / radius);
@@ -86,4 +74,55 @@ function polynomialFit({ intercept, slopes, rank }: LinearFit, scaling: Scaling)
       return predictions;
     },
   };
+}
+
+/** The polynomial features x, x², …, x^degree of one variable. The constant is left to the intercept. */
+export function powers(x: MatrixLike, degree: number): Matrix {
+  requireInteger("take powers", "degree", degree, 0);
+  return scaledPowers(matrix(x), degree, UNSCALED);
+}
+
+/** The change of variable t = (x - centre) / radius. */
+export interface Scaling {
+  readonly centre: number;
+  readonly radius: number;
+}
+
+const UNSCALED: Scaling = { centre: 0, radius: 1 };
+
+/** The scaling that maps the values onto [-1, 1], where powers are far from collinear. */
+export function scalingOf(values: Float64Array): Scaling {
+  let low = Infinity, high = -Infinity;
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < low) low = values[i];
+    if (values[i] > high) high = values[i];
+  }
+  return { centre: low / 2 + high / 2, radius: high / 2 - low / 2 || 1 };
+}
+
+/** The powers 1 to `degree` of the scaled variable. */
+export function scaledPowers(x: Matrix, degree: number, { centre, radius }: Scaling): Matrix {
+  requireOneVariable("take powers", x);
+  requireMatrix("take powers", x);
+  const data = new Float64Array(x.rows * degree);
+  for (let i = 0, next = 0; i < x.rows; i++) {
+    const t = (x.data[i] - centre) / radius;
+    for (let k = 0, power = 1; k < degree; k++) data[next++] = power *= t;
+    if (Math.abs(data[next - 1]) === Infinity) {
+      refuse("take powers", "x", `small enough to raise to the power ${degree}`, x.data[i]);
+    }
+  }
+  return { rows: x.rows, columns: degree, data };
+}
+
+/** Refuses a matrix of more than one column. */
+export function requireOneVariable(action: string, { columns }: Matrix): void {
+  if (columns !== 1) refuse(action, "x.columns", "1, for a polynomial in one variable", columns);
+}
+
+/** c[0] + c[1] t + c[2] t² + …, by Horner's rule. */
+export function evaluatePolynomial(coefficients: Float64Array, t: number): number {
+  let total = 0;
+  for (let k = coefficients.length - 1; k >= 0; k--) total = total * t + coefficients[k];
+  return total;
 }

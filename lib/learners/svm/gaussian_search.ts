@@ -1,11 +1,12 @@
-import { type Dataset, selectRows } from "../../datasets/dataset.ts";
+import { requireInteger, requirePositive } from "../../arguments.ts";
+import { type Dataset, requireDataset, selectRows } from "../../datasets/dataset.ts";
 import { hasOrderedRows } from "../../datasets/has_ordered_rows.ts";
-import { featureRanges, fitScaling, scaled } from "../scaled.ts";
 import { column, type Matrix } from "../../linalg/matrix.ts";
 import type { Random } from "../../random/random.ts";
 import { range } from "../../statistics/sequences.ts";
 import { sum, variance } from "../../statistics/summaries.ts";
 import type { Learner } from "../learner.ts";
+import { featureRanges, fitScaling, scaled } from "../scaled.ts";
 import { gaussianKernel } from "./kernels.ts";
 import { svm, type SvmOptions } from "./svm.ts";
 
@@ -50,6 +51,9 @@ export interface GaussianSearch {
  */
 export function gaussianSearch(given: Dataset, options: GaussianSearchOptions): GaussianSearch {
   const { widen = true, rng } = options, { x } = given;
+  requireDataset("search for gamma", given);
+  requireInteger("search for gamma", "gammas.length", options.gammas.length, 1);
+  for (const gamma of options.gammas) requirePositive("search for gamma", "gamma", gamma);
   const isOrdered = hasOrderedRows(given);
   const needsScaling = featureRanges(x)
     .some(([low, high]) => high > low && (high - low < 0.5 || high - low > 2));

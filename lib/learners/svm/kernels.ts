@@ -1,4 +1,5 @@
 import { requireInteger, requireNonNegative, requirePositive } from "../../arguments.ts";
+import type { Matrix } from "../../linalg/matrix.ts";
 
 /** A positive semi-definite similarity of two points, as a function of one number about them. */
 export interface Kernel {
@@ -44,20 +45,61 @@ export function polynomialKernel(degree: number, options: PolynomialKernelOption
 /** The kernel exp(-gamma |x - z|²). Values below 1e-16, lost beside its peak of 1, count as 0. */
 export function gaussianKernel(gamma: number): Kernel {
   requirePositive("make a Gaussian kernel", "gamma", gamma);
-  return { of: "distance", apply: (values) => decay(values, gamma) };
+  return {
+    of: "distance",
+    apply(values) {
+      for (let i = 0; i < values.length; i++) {
+        const exponent = gamma * values[i];
+        values[i] = exponent >= 37 ? 0 : Math.exp(-exponent);
+      }
+    },
+  };
 }
 
-const CUTOFF = 37, STEPS = 64;
-const DECAYS = new Float64Array(CUTOFF * STEPS + 1).map((_, k) => Math.exp(-k / STEPS));
+/** Writes the kernel between row `index` of `points` and each of a fixed list of points. */
+export type KernelAgainst = (points: Matrix, index: number, values: Float64Array) => void;
 
-/** A table and a short series give exp to 15 digits, three times as fast as `Math.exp`. */
-function decay(values: Float64Array, gamma: number): void {
-  const table = DECAYS;
-  for (let i = 0; i < values.length; i++) {
-    const exponent = gamma * values[i];
-    if (exponent < CUTOFF) {
-      const k = (exponent * STEPS + 0.5) | 0, r = k * (1 / STEPS) - exponent, r2 = r * r;
-      values[i] = table[k] * (1 + r + r2 * (1 / 2 + r * (1 / 6) + r2 * (1 / 24 + r * (1 / 120))));
-    } else values[i] = exponent > 0 ? 0 : NaN;
+/** Prepares to compare many points with the rows of `fixed`. */
+export function kernelAgainst(kernel: Kernel, fixed: Matrix): KernelAgainst {
+  const { rows, columns } = fixed;
+  // Features go four at a time, padded with zeros, so one pass over `values` does four terms.
+  const quartets = Math.ceil(columns / 4);
+  const packed = new Float64Array(4 * quartets * rows), point = new Float64Array(4 * quartets);
+  for (let i = 0; i < rows; i++) {
+    for (let j = 0; j < columns; j++) {
+      packed[4 * ((j >> 2) * rows + i) + (j & 3)] = fixed.data[i * columns + j];
+    }
+  }
+  const add = kernel.of === "distance" ? addSquaredDistances : addProducts;
+  return ({ data }, index, values) => {
+    for (let j = 0; j < columns; j++) point[j] = data[index * columns + j];
+    values.fill(0);
+    for (let j = 0; j < columns; j += 4) add(values, packed, point, j);
+    kernel.apply(values);
+  };
+}
+
+/** The kernel between each row and itself. */
+export function kernelDiagonal(kernel: Kernel, { rows, columns, data }: Matrix): Float64Array {
+  const values = new Float64Array(rows);
+  if (kernel.of === "product") {
+    data.forEach((entry, k) => values[Math.floor(k / columns)] += entry * entry);
+  }
+  kernel.apply(values);
+  return values;
+}
+
+function addSquaredDistances(sums: Float64Array, x: Float64Array, z: Float64Array, j: number) {
+  const z0 = z[j], z1 = z[j + 1], z2 = z[j + 2], z3 = z[j + 3];
+  for (let i = 0, k = (j * sums.length) | 0; i < sums.length; i++, k = (k + 4) | 0) {
+    const a = x[k] - z0, b = x[k | 1] - z1, c = x[k | 2] - z2, d = x[k | 3] - z3;
+    sums[i] += a * a + b * b + (c * c + d * d);
+  }
+}
+
+function addProducts(sums: Float64Array, x: Float64Array, z: Float64Array, j: number) {
+  const z0 = z[j], z1 = z[j + 1], z2 = z[j + 2], z3 = z[j + 3];
+  for (let i = 0, k = (j * sums.length) | 0; i < sums.length; i++, k = (k + 4) | 0) {
+    sums[i] += x[k] * z0 + x[k | 1] * z1 + (x[k | 2] * z2 + x[k | 3] * z3);
   }
 }

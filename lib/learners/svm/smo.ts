@@ -1,4 +1,50 @@
-import { type Dual, ROUNDING } from "./dual.ts";
+import { range } from "../../statistics/sequences.ts";
+
+/**
+ * The SVM's dual problem, in signed weights w = y α: maximise y·w - ½ wᵀKw, with Σw = 0 and each
+ * weight between its bounds. The objective's slope along weight i is yᵢ - (Kw)ᵢ.
+ *
+ * Moving weight from row j to row i gains at the rate slopeᵢ - slopeⱼ. So the weights are optimal
+ * when no row that can rise has a greater slope than a row that can fall.
+ */
+export interface Dual {
+  /** The current weights. */
+  readonly weights: Float64Array;
+  /** The slope along each of them. */
+  readonly slopes: Float64Array;
+  /** The least that each may be: -C for a negative row, 0 for a positive one. */
+  readonly lower: Float64Array;
+  /** The most that each may be: 0 for a negative row, C for a positive one. */
+  readonly upper: Float64Array;
+  /** The kernel between each row and itself. */
+  readonly diagonal: Float64Array;
+  /** Infinite where a row cannot rise or fall. Added to its slope, that spares `smo` a branch. */
+  readonly riseBarrier: Float64Array;
+  readonly fallBarrier: Float64Array;
+}
+
+/** A dual problem of zeros. */
+export function emptyDual(size: number): Dual {
+  const buffer = new ArrayBuffer(7 * 8 * size);
+  const [weights, slopes, lower, upper, diagonal, riseBarrier, fallBarrier] = range(0, 6)
+    .map((k) => new Float64Array(buffer, 8 * size * k, size));
+  return { weights, slopes, lower, upper, diagonal, riseBarrier, fallBarrier };
+}
+
+/** The row that can rise (`direction` 1) or fall (-1) with the most gain, or -1 if none can. */
+export function steepest({ weights, slopes, lower, upper }: Dual, direction: number): number {
+  const bounds = direction > 0 ? upper : lower;
+  let best = -1, most = -Infinity;
+  for (let i = 0; i < weights.length; i++) {
+    if (direction * slopes[i] > most && weights[i] !== bounds[i]) {
+      most = direction * slopes[best = i];
+    }
+  }
+  return best;
+}
+
+/** The share of a weight below which a remainder is only rounding error. */
+export const ROUNDING = 1e-12;
 
 /** Rows of the kernel matrix, for SMO to work on. */
 export interface KernelRows {
@@ -11,8 +57,6 @@ export interface KernelRows {
 /** Stands in for the zero curvature between two copies of a point. */
 const FLATTEST = 1e-12;
 
-let barriers = [new Float64Array(0), new Float64Array(0)];
-
 /**
  * Sequential minimal optimisation (Platt, 1998): moves weight between two rows at a time, until no
  * pair's slopes differ by more than `tolerance` or `limit` steps are made.
@@ -21,14 +65,11 @@ let barriers = [new Float64Array(0), new Float64Array(0)];
  * along their direction, gains most: the second-order rule of Fan, Chen and Lin (2005).
  */
 export function smo(
-  { weights, slopes, lower, upper, diagonal }: Dual,
+  { weights, slopes, lower, upper, diagonal, riseBarrier, fallBarrier }: Dual,
   kernel: KernelRows,
   { tolerance, limit }: { tolerance: number; limit: number },
 ): { steps: number; gain: number } {
   const size = kernel.size | 0;
-  if (barriers[0].length < size) barriers = barriers.map(() => new Float64Array(size));
-  // An infinite barrier, added to a slope, takes a blocked row out of a search with no branch.
-  const riseBarrier = barriers[0], fallBarrier = barriers[1];
   let rising = -1, top = -Infinity, largest = 0;
   for (let k = 0; k < size; k++) {
     riseBarrier[k] = weights[k] < upper[k] ? 0 : Infinity;

@@ -1,11 +1,8 @@
 import type { Dataset } from "../../datasets/dataset.ts";
 import { SolverError } from "../../solver_error.ts";
-import { type Dual, emptyDual, ROUNDING, steepest } from "./dual.ts";
-import { kernelDiagonal } from "./kernel_against.ts";
 import { KernelCache } from "./kernel_cache.ts";
-import type { Kernel } from "./kernels.ts";
-import { type Round, roundsFor } from "./rounds.ts";
-import { type Changes, subtractRows } from "./subtract_rows.ts";
+import { type Kernel, kernelDiagonal } from "./kernels.ts";
+import { type Dual, emptyDual, ROUNDING, smo, steepest } from "./smo.ts";
 
 /** What the solver is to solve, and how well. */
 export interface SolverSettings {
@@ -70,12 +67,11 @@ export class Solver {
   /** Cuts the weights down to new bounds, and restores their zero sum where that costs least. */
   #setBounds(counts: Float64Array): void {
     const { weights, slopes, lower, upper } = this.dual, y = this.#y, { C } = this.#settings;
-    const changes: Changes = { rows: [], amounts: [] };
+    const changes: [row: number, amount: number][] = [];
     let excess = 0, largest = 0;
     const move = (row: number, to: number) => {
       if (to === weights[row]) return;
-      changes.rows.push(row);
-      changes.amounts.push(to - weights[row]);
+      changes.push([row, to - weights[row]]);
       excess += to - weights[row];
       weights[row] = to;
     };
@@ -92,7 +88,7 @@ export class Solver {
       const fits = Math.abs(bound - weights[row]) - Math.abs(excess) > ROUNDING * largest;
       move(row, fits ? weights[row] - excess : bound);
     }
-    subtractRows(slopes, this.#cache, changes);
+    for (const [row, amount] of changes) this.#cache.subtract(row, amount, slopes);
   }
 
   /** Slopes are differences of sums, and mean nothing once those round by over the tolerance. */
@@ -114,4 +110,116 @@ export class Solver {
         `${reason}. Scale the features to about [-1, 1], or lower C`,
     );
   }
+}
+
+/**
+ * Improves the weights, given the steepest rows, and says by how much. Work is counted in visits
+ * to a row and not by a clock, so that a fit always takes the same path.
+ */
+type Round = (steepest: { rising: number; falling: number }) => {
+  gain: number;
+  work: number;
+};
+
+/** Shrinking makes the svm-cv job 1.4 times as fast. */
+const ACTIVE_SIZES = [256, 768, 2048];
+
+/** A shrunk problem is left at this share of the violation: by then other rows matter more. */
+const ENOUGH = 0.3;
+
+/**
+ * The ways to improve a dual problem, smallest first: SMO on shrunk problems, then on all rows.
+ * Only the last can pair a mislabelled point with a close neighbour whose own slope is dull.
+ */
+function roundsFor(dual: Dual, cache: KernelCache, tolerance: number): Round[] {
+  const rows = cache.size, sizes = ACTIVE_SIZES.filter((size) => size < rows);
+
+  function whole() {
+    const { steps, gain } = smo(dual, cache, { tolerance, limit: sizes.length > 0 ? 64 : 10_000 });
+    return { gain, work: (steps + 2) * rows };
+  }
+
+  return [...sizes.map((count) => shrunkRound(dual, cache, count, tolerance)), whole];
+}
+
+/** SMO on the `count` most promising rows, with every other weight held still. */
+function shrunkRound(whole: Dual, cache: KernelCache, count: number, tolerance: number): Round {
+  const part = emptyDual(count), buffers: Float64Array[] = [], grades = new Uint8Array(cache.size);
+  // Each row's place in the part. The others share a spare one, which saves a branch.
+  const places = new Int32Array(cache.size).fill(count);
+  return ({ rising, falling }) => {
+    const rows = mostPromising(whole, grades, { count, rising, falling }), size = rows.length;
+    for (let k = 0; k < size; k++) {
+      const row = rows[k];
+      places[row] = k;
+      part.weights[k] = whole.weights[row], part.slopes[k] = whole.slopes[row];
+      part.lower[k] = whole.lower[row], part.upper[k] = whole.upper[row];
+      part.diagonal[k] = whole.diagonal[row];
+    }
+    const gathered = new Array<Float64Array | undefined>(size).fill(undefined);
+    let used = 0, moved = 0;
+    function gather(index: number): Float64Array {
+      const { values, columns } = cache.row(rows[index]);
+      const row = buffers[used++] ??= new Float64Array(count + 1);
+      if (columns) {
+        row.fill(0, 0, size);
+        for (let k = 0; k < columns.length; k++) row[places[columns[k]]] = values[k];
+      } else for (let k = 0; k < size; k++) row[k] = values[rows[k]];
+      return row;
+    }
+    const { steps, gain } = smo(part, { size, wholeRow: (k) => gathered[k] ??= gather(k) }, {
+      tolerance: Math.max(tolerance, ENOUGH * (whole.slopes[rising] - whole.slopes[falling])),
+      limit: 10 * count,
+    });
+    for (let k = 0; k < size; k++) {
+      const row = rows[k], change = part.weights[k] - whole.weights[row];
+      places[row] = count;
+      if (change === 0) continue;
+      whole.weights[row] = part.weights[k];
+      cache.subtract(row, change, whole.slopes);
+      moved++;
+    }
+    return { gain, work: (steps + moved) * size + (4 + moved / 6) * cache.size };
+  };
+}
+
+/** Rows are graded by how far their slope is from the steepest, in steps of a violation / 32. */
+const GRADES = 64, GRADES_A_VIOLATION = 32;
+
+/**
+ * At most `count` rows, in ascending order: the steepest pair, then equal numbers of those that
+ * gain most by rising and by falling. The rest, chiefly rows pressed against a bound, can wait.
+ * Grading and counting finds them in two passes, with no sort.
+ */
+function mostPromising(
+  { weights, slopes, lower, upper }: Dual,
+  grades: Uint8Array,
+  { count, rising, falling }: { count: number; rising: number; falling: number },
+): Int32Array {
+  const rows = weights.length, top = slopes[rising], bottom = slopes[falling];
+  const scale = GRADES_A_VIOLATION / (top - bottom), room = new Int32Array(2 * GRADES + 1);
+  // Rising rows get grades from 0, falling ones from GRADES, and hopeless ones the last.
+  for (let row = 0; row < rows; row++) {
+    // Comparisons are used as numbers, since a branch on them would be a coin toss.
+    const below = (top - slopes[row]) * scale, above = (slopes[row] - bottom) * scale;
+    const canRise = +(weights[row] < upper[row]), canFall = +(weights[row] > lower[row]);
+    const falls = canFall & ((1 - canRise) | +(above < below));
+    const distance = falls * above + (1 - falls) * below;
+    const isNear = (canRise | canFall) & +(distance < GRADES);
+    room[grades[row] = 2 * GRADES + (-isNear & ((distance | 0) + (falls - 2) * GRADES))]++;
+  }
+  for (const side of [0, GRADES]) {
+    for (let grade = side, left = count / 2 - 1; grade < side + GRADES; grade++) {
+      left -= room[grade] = Math.min(room[grade], left);
+    }
+  }
+  room[2 * GRADES] = 0;
+  const chosen = new Int32Array(count);
+  let size = 0;
+  for (let row = 0; row < rows; row++) {
+    if (room[grades[row]] > 0) room[grades[row]]--;
+    else if (row !== rising && row !== falling) continue;
+    chosen[size++] = row;
+  }
+  return chosen.subarray(0, size);
 }

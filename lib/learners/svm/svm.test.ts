@@ -5,7 +5,7 @@ import { type Dataset, dataset } from "../../datasets/dataset.ts";
 import { standIn } from "../../problems/stand_in.ts";
 import { matrix, row } from "../../linalg/matrix.ts";
 import { Random } from "../../random/random.ts";
-import { repeatRows } from "../plain_refitter.ts";
+import { repeatRows } from "../refitter.ts";
 import { sum } from "../../statistics/summaries.ts";
 import { gaussianKernel, linearKernel, polynomialKernel } from "./kernels.ts";
 import { svm } from "./svm.ts";

@@ -1,9 +1,13 @@
-import { refuse, requireNonNegative, requirePositive } from "../../arguments.ts";
-import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
-import type { Learner, Refitter } from "../learner.ts";
-import type { Kernel } from "./kernels.ts";
+import { refuse, requireAllFinite, requirePositive } from "../../arguments.ts";
+import { type Dataset, requireDataset, selectRows } from "../../datasets/dataset.ts";
+import { type Matrix, requireMatrix } from "../../linalg/matrix.ts";
+import { dot } from "../../linalg/products.ts";
+import type { Learner, Model, Refitter } from "../learner.ts";
+import { hingeLoss } from "../losses.ts";
+import { withRefitter } from "../refitter.ts";
+import { type Kernel, kernelAgainst } from "./kernels.ts";
+import type { Dual } from "./smo.ts";
 import { Solver, type SolverSettings } from "./solver.ts";
-import { breakTie, type SvmModel, svmModel } from "./svm_model.ts";
 
 /** How an SVM is fitted. */
 export interface SvmOptions {
@@ -37,13 +41,11 @@ export function svm(kernel: Kernel, options: SvmOptions = {}): Required<Learner<
   requirePositive(ACTION, "tolerance", tolerance);
   requirePositive(ACTION, "cacheBytes", cacheBytes);
   const settings = { kernel, C, tolerance, cacheBytes };
-  return {
-    fit(data) {
-      const { solver, offset } = solveForAllRows(data, settings);
-      return svmModel(data, { dual: solver.dual, kernel, offset });
-    },
-    refitter: (data) => warmRefitter(data, settings),
-  };
+  function fit(data: Dataset): SvmModel {
+    const { solver, offset } = solveForAllRows(data, settings);
+    return svmModel(data, { dual: solver.dual, kernel, offset });
+  }
+  return withRefitter(fit, (data) => warmRefitter(data, settings));
 }
 
 function solveForAllRows(data: Dataset, settings: SolverSettings) {
@@ -62,10 +64,6 @@ function warmRefitter(data: Dataset, settings: SolverSettings): Refitter<SvmMode
   const score = (row: number, offset: number) => breakTie(y[row] - dual.slopes[row] + offset);
 
   function solve(counts: Float64Array): number {
-    if (counts.length !== y.length) refuse(ACTION, "counts.length", `${y.length}`, counts.length);
-    const stray = counts.findIndex((count) => !(count >= 0 && count < Infinity));
-    if (stray >= 0) requireNonNegative(ACTION, `counts[${stray}]`, counts[stray]);
-    if (!counts.some((count) => count > 0)) refuse(ACTION, "counts", "above 0 somewhere", "all 0");
     dual.weights.set(start.weights);
     dual.slopes.set(start.slopes);
     return solver.solve(counts);
@@ -84,4 +82,61 @@ function warmRefitter(data: Dataset, settings: SolverSettings): Refitter<SvmMode
       heldOut.forEach((row, k) => predictions[k] = score(row, offset));
     },
   };
+}
+
+/** A fitted SVM. Its score at x is Σ αᵢ yᵢ k(xᵢ, x) + offset. */
+export interface SvmModel extends Model {
+  /** The multiplier α of each training row, from 0 to C. */
+  readonly multipliers: Float64Array;
+  /** The rows whose multiplier is above 0: the support vectors. */
+  readonly supportRows: readonly number[];
+  /** The constant in the score. Where several are optimal, the middle one. */
+  readonly offset: number;
+  /** The dual objective, Σ α - ½ ‖w‖², which the fit maximises. */
+  readonly dualObjective: number;
+  /** The primal objective less the dual one. Each is within this of the optimum. */
+  readonly dualityGap: number;
+}
+
+const TIE = 1e-12;
+
+/**
+ * Far from all the data a score can be zero but for rounding, and zero is wrong for both classes.
+ * Such a tie goes to class -1.
+ */
+function breakTie(score: number): number {
+  return Math.abs(score) < TIE ? -TIE : score;
+}
+
+/** The model for a solved dual problem. It keeps copies, so the solver can go on. */
+function svmModel(
+  data: Dataset,
+  { dual, kernel, offset }: { dual: Dual; kernel: Kernel; offset: number },
+): SvmModel {
+  const { weights, slopes, lower, upper } = dual, { y } = data, { columns } = data.x;
+  const supportRows: number[] = [];
+  let dualObjective = 0, dualityGap = 0;
+  for (let i = 0; i < y.length; i++) {
+    if (weights[i] !== 0) supportRows.push(i);
+    dualObjective += weights[i] * (y[i] + slopes[i]) / 2;
+    const shortfall = slopes[i] - offset;
+    dualityGap += (upper[i] - lower[i]) * hingeLoss(y[i] - shortfall, y[i]) -
+      weights[i] * shortfall;
+  }
+  const supportWeights = new Float64Array(supportRows.map((row) => weights[row]));
+  const against = kernelAgainst(kernel, selectRows(data, supportRows).x);
+
+  function predict(x: Matrix): Float64Array {
+    requireMatrix("apply an SVM", x, columns);
+    const scores = new Float64Array(x.rows), values = new Float64Array(supportRows.length);
+    for (let i = 0; i < x.rows; i++) {
+      against(x, i, values);
+      scores[i] = breakTie(dot(supportWeights, values) + offset);
+    }
+    requireAllFinite("apply an SVM", "scores", scores);
+    return scores;
+  }
+
+  const multipliers = weights.map(Math.abs);
+  return { predict, multipliers, supportRows, offset, dualObjective, dualityGap };
 }

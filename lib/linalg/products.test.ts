@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { Matrix } from "ml-matrix";
 import { Random } from "../random/random.ts";
-import { weightedGram } from "./weighted_gram.ts";
+import { weightedGram } from "./products.ts";
 
 Deno.test("weightedGram equals ml-matrix's X'WX at every shape", () => {
   const shape = [fc.integer({ min: 1, max: 300 }), fc.integer({ min: 1, max: 70 })] as const;
