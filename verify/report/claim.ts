@@ -2,11 +2,11 @@
 import { scientific } from "../figures/ticks.ts";
 import type { Check, ClaimBlock, StoredNumber, Verdict } from "../result/result.ts";
 import { round } from "../result/round.ts";
-import { isFailure, skippedChecks } from "../result/verdicts.ts";
+import { fittingRival, isFailure, skippedChecks } from "../result/verdicts.ts";
 import { type Content, joined, type Markup, markup } from "./markup.ts";
 import { counted, decimalsFor, estimateHtml, numberHtml, type NumberStyle } from "./numbers.ts";
 
-type StoredCheck = Check<StoredNumber> & { notes?: readonly string[]; measures?: string };
+type StoredCheck = Check<StoredNumber>;
 
 /** Paper cannot unfold, so a grid of up to this many checks is printed open. */
 const LARGEST_PRINTED_GRID = 6;
@@ -122,7 +122,11 @@ function renderGrid(checks: readonly StoredCheck[]): Markup {
   const shared = names.filter((name) => isShared(name) && name !== "Measured")
     .map((name) => sentenceOf([name, tested[0][name]]));
   const measured = isShared("Measured") && tested[0].Measured;
-  const notes = [...new Set(checks.flatMap(({ notes = [] }) => notes))].slice(0, MOST_REASONS);
+  // Of the notes that differ only in their numbers, that of the fewest draws is the weakest.
+  const notes = new Map(
+    checks.toSorted((a, b) => (b.draws ?? 0) - (a.draws ?? 0)).flatMap(({ notes = [] }) => notes)
+      .map((note) => [note.replace(/[\d,]/g, ""), note]),
+  );
   // Failures come first, since only a few reasons are shown.
   const reasons = checks.filter(causeOf)
     .sort((a, b) => Number(isFailure(b.verdict)) - Number(isFailure(a.verdict)))
@@ -131,7 +135,7 @@ function renderGrid(checks: readonly StoredCheck[]): Markup {
   return markup`${renderNote([measured && markup`Measured: <b>${measured}</b>.`])}
     <div class="scroll" tabindex="0"><table class="stack">
     <thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table></div>
-    ${renderNote([...shared, ...notes])}${reasons}`;
+    ${renderNote([...shared, ...notes.values()])}${reasons}`;
 }
 
 /** The line that stands for a folded grid, such as "12 cases, 1 refuted, finite-sample". */
@@ -160,11 +164,7 @@ function describeExact(check: StoredCheck): Content {
 
 /** Why a check failed or was skipped, with the rival that its draws fit. */
 function causeOf(check: StoredCheck): Content {
-  const { interval, rivals = {}, verdict, reason } = check;
-  const rival = verdict === "refuted" && interval && Object.entries(rivals)
-    .find(([, value]) =>
-      Number(interval[0]) <= Number(value) && Number(value) <= Number(interval[1])
-    );
+  const { reason } = check, rival = fittingRival(check);
   if (!rival) return reason;
   const value = numberHtml(rival[1], styleFor(check));
   return joined([reason, markup`The draws fit <b>${rival[0]}</b> (${value}) instead.`], "\n");
@@ -208,9 +208,7 @@ function factsOf(check: StoredCheck): Record<string, Content> {
     Resolution: coarse(resolution),
     Tolerance: coarse(tolerance),
     [isDrawn ? "Draws" : "Cases"]: !!draws && !(isExact && draws === 1) && numberHtml(draws),
-    Measured: quantity && measures
-      ? `${quantity}, where one draw is ${measures}`
-      : quantity ?? measures,
+    Measured: quantity && measures ? `${measures} (${quantity})` : quantity ?? measures,
     Guarantee: guarantee,
     [check.verdict === "confirmed" ? "Rules out" : "Rivals"]: rivals.length > 0 &&
       joined(rivals, "; "),

@@ -23,7 +23,7 @@ export function claimsPage(): PageContent {
     tempting, the claim names it and <b>rules it out</b>. A limit or an approximation also states a
     <b>tolerance</b>, the discrepancy that still counts as true, and the band widens by that much.
     A claim over many cases shares one error rate among them, and folds into one line.</p>
-    <div class="closing"><h2>Four verdicts</h2>
+    <h2>Four verdicts</h2>
     <dl class="terms">
     <dt>${verdictBadge("confirmed")}</dt><dd>The interval lies inside the band.</dd>
     <dt>${
@@ -35,7 +35,7 @@ export function claimsPage(): PageContent {
     <dt>${
     verdictBadge("skipped")
   }</dt><dd>The parameters or the data break an assumption, which the claim names.</dd></dl>
-    ${coin("refuted", { estimate: 0.5304, halfWidth: 0.0174, draws: 20_000 })}
+    <div class="closing">${coin("refuted", { estimate: 0.5304, halfWidth: 0.0174, draws: 20_000 })}
     ${coin("inconclusive", { estimate: 0.508, halfWidth: 0.0347, draws: 5000 })}
     <h2>Four guarantees</h2>
     <dl class="terms">

@@ -121,7 +121,10 @@ Deno.test("A refuted claim says what was measured, its error and the rival that 
     }],
   })]);
   const text = words(files.get("mine/index.html")!);
-  assert.match(text, /Measured: mean.*the squared error.*0\.251 ± 0\.004.*A rival was dropped\./);
+  assert.match(
+    text,
+    /Measured: the squared error \(mean\).*0\.251 ± 0\.004.*A rival was dropped\./,
+  );
   assert.match(text, /a speck \(3.×.10−20\)/);
   assert.match(text, /The draws fit one wedge \(0\.250\) instead/);
 });
