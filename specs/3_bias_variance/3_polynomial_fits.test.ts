@@ -9,12 +9,14 @@ import {
   estimateMean,
   estimateVariance,
   fc,
-  gaussLegendre,
-  leastBy,
+  integrate,
+  lazy,
   leverages,
   linspace,
   matrix,
+  mean,
   type Model,
+  normal,
   parameter,
   plot,
   polynomialRegression,
@@ -23,7 +25,28 @@ import {
   range,
   spec,
   sum,
+  variance,
 } from "@assay/assay";
+import { inWords, leaders, nameLeaders, sdOfSquare, trend } from "./comparing.ts";
+import {
+  drawBunched,
+  drawInputs,
+  exactParts,
+  grid,
+  leastSquaresErrors,
+  nodes,
+  ridgeErrors,
+  ridgeGivenInputs,
+  shares,
+} from "./polynomial_errors.ts";
+
+/** Steps 2 to 4, from the predictions that R fits make at one point. */
+function protocol(predictions: number[], bayes: number, residual: number) {
+  const spread = variance(predictions); // with the divisor R - 1
+  const gap = mean(predictions) - bayes;
+  const squaredBias = gap ** 2 - spread / predictions.length;
+  return { squaredBias, variance: spread, error: residual + squaredBias + spread };
+}
 
 export default spec(import.meta, {
   title: "Bias and variance of polynomial fits",
@@ -38,136 +61,233 @@ export default spec(import.meta, {
     }),
   },
 }, (page, { n, noise_variance: noiseVariance }) => {
-  const { question, prose, conclusion, claim, value, table, figure, random, experiment } = page;
+  const { question, prose, conclusion, claim, value, table, figure, listing, random, experiment } =
+    page;
 
   page.setting`
-    Inputs are uniform on $[0, 2]$, and $y = f(x) + \varepsilon$ with $f(x) = -x^3 + 3x^2 - 2x + 1$ and
-    normal noise of variance $\sigma^2 = ${noiseVariance}$. A polynomial $\hat y_m$ of degree
-    $m = 0, \dots, 5$ is fitted by least squares to $N = ${n}$ examples.`;
+    An input $x$ is uniform on $[0, 2]$. Its target is $y = f(x) + \varepsilon$, where
+    $$f(x) = -x^3 + 3x^2 - 2x + 1$$
+    and the noise $\varepsilon$ is normal, with mean 0 and variance $\sigma^2 = ${noiseVariance}$. We
+    draw a training set of $N = ${n}$ independent examples, and fit a polynomial
+    $\hat y(x) = a_0 + a_1 x + \dots + a_m x^m$ of degree $m = 0, \dots, 5$ by least squares. Errors
+    are squared. The *Bayes model* is the best possible prediction, and the *residual error* is the
+    error that even it makes.`;
 
   const f = (x: number): number => ((3 - x) * x - 2) * x + 1;
-  const observe = (rng: Random, x: number): number => rng.normal(f(x), Math.sqrt(noiseVariance));
-  const drawInputs = (rng: Random, count = n) => rng.sample(count, () => rng.uniform(0, 2));
-  const label = (rng: Random, x: Float64Array) => dataset(x, x.map((each) => observe(rng, each)));
-  const draw = (rng: Random): Dataset => label(rng, drawInputs(rng));
-  const fit = (degree: number, data: Dataset) => polynomialRegression(degree).fit(data);
+  const problem = { f, n, noiseVariance }, noiseSd = Math.sqrt(noiseVariance);
+  const observe = (rng: Random, x: number): number => rng.normal(f(x), noiseSd);
+  function label(rng: Random, x: Float64Array): Dataset {
+    const y = new Float64Array(x.length);
+    for (let i = 0; i < x.length; i++) y[i] = observe(rng, x[i]);
+    return dataset(x, y);
+  }
+  const draw = (rng: Random): Dataset => label(rng, drawInputs(rng, n));
+  const fit = (degree: number, data: Dataset, lambda = 0) =>
+    polynomialRegression(degree, { lambda }).fit(data);
   const missAt = (x: number, model: Model): number => model.predict(matrix([x]))[0] - f(x);
   const studyAt = (x: number[]) => ({ draw, noiseVariance, truth: dataset(x, x.map(f)) });
 
   const degrees = range(0, 5), namedPoints = [0, 0.5, 1, 1.75];
-  const PARTS = { squaredBias: "Squared bias", variance: "Variance", error: "Expected error" };
-  const parts = ["squaredBias", "variance", "error"] as const;
-  const cells = (found: Decomposition) =>
-    Object.fromEntries(parts.map((part) => [PARTS[part], found[part]]));
-  /** The variance of one target: that of f(x), plus the noise. */
-  const targetVariance = 8 / 105 + noiseVariance;
+  /** What is known exactly is shown without a standard error. */
+  const shown = (found: Estimate) => found.standardError > 0 ? found : found.estimate;
+  const cells = ({ squaredBias, variance, error }: Decomposition) => ({
+    "Squared bias": shown(squaredBias),
+    "Variance": shown(variance),
+    "Expected error": shown(error),
+  });
+  /** The options of a claim that the rows of a table add up. */
+  const addsUp = (rows: readonly Decomposition[]) => ({
+    actual: rows.map(({ error }) => error.estimate),
+    theory: rows.map((row) => noiseVariance + row.squaredBias.estimate + row.variance.estimate),
+  });
+
+  // Degree 0 predicts the average target. That is symmetric about 1 with a kurtosis below 3, as
+  // f(x) is, so sdOfSquare bounds the spread of its squares.
+  const curveVariance = 8 / 105, constantVariance = (curveVariance + noiseVariance) / n;
+  const constantAt = (x: number) => exactParts(noiseVariance, (f(x) - 1) ** 2, constantVariance);
+  const drawConstant = (rng: Random): number => mean(draw(rng).y);
 
   page.part("a", "The decomposition", () => {
-    question`Write down the residual error, squared bias, variance and expected error at a point $x_0$.`;
+    question`
+      Write down the residual error, the squared bias, the variance and the expected error at a point
+      $x_0$.`;
+    value("Expected error", "residual error + squared bias + variance", { headline: true });
 
     prose`
-      Let $\bar y = \mathbb E\, \hat y(x_0)$ be the average prediction over training sets. The miss on a
-      new example has three pieces:
-      $$y - \hat y(x_0) = \varepsilon + \big(f(x_0) - \bar y\big) + \big(\bar y - \hat y(x_0)\big).$$
-      The middle one is a constant. The outer ones have mean zero, and are independent because the new
-      noise played no part in training. So every cross term of the square averages to zero:
-      $$\underbrace{\mathbb E \big(y - \hat y(x_0)\big)^2}_{\text{expected error}}
-        = \underbrace{\sigma^2}_{\text{residual}}
-        + \underbrace{\big(f(x_0) - \bar y\big)^2}_{\text{squared bias}}
-        + \underbrace{\mathbb E \big(\hat y(x_0) - \bar y\big)^2}_{\text{variance}}.$$
-      For a fair test the two sides must share no data. If two independent fits miss $f(x_0)$ by $A$ and
-      $B$, then $AB$ is unbiased for the squared bias and $(A - B)^2/2$ for the variance. A third fit
-      meets a new example.`;
+      Each training set gives another fit, so the prediction $\hat y = \hat y(x_0)$ is random. Write
+      $\bar y = \mathbb E\,\hat y$ for its average over training sets. Then
+      $$\begin{aligned}
+        \text{residual error} &= \sigma^2, \\
+        \text{squared bias} &= (f(x_0) - \bar y)^2, \\
+        \text{variance} &= \mathbb E (\hat y - \bar y)^2, \\
+        \text{expected error} &= \mathbb E (y - \hat y)^2,
+      \end{aligned}$$
+      where $y$ is a new target at $x_0$.`;
 
-    claim.mean("For a parabola at x = 0, the error less squared bias and variance is σ²", {
+    const rng = random("lines"), ends = [0, 2];
+    const lines = range(1, 200).map(() => fit(1, draw(rng)).predict(matrix(ends)));
+    figure("bias-and-variance", {
+      caption:
+        "Lines fitted to 15 training sets. Bias is the gap between the average fit and f. Variance is the scatter of the fits about their average.",
+      alt: "A fan of straight lines surrounds their average. The true curve winds about them.",
+      x: { label: "x" },
+      y: { label: "y" },
+      layers: [
+        ...lines.slice(0, 15).map((y) => plot.line({ color: "muted", width: "thin", x: ends, y })),
+        plot.line({
+          label: "Average of 200 fits",
+          color: 1,
+          dashed: true,
+          x: ends,
+          y: [0, 1].map((end) => mean(lines.map((y) => y[end]))),
+        }),
+        plot.line({ label: "f(x)", color: "ink", x: grid, y: f }),
+      ],
+    });
+
+    prose`
+      To see that the first three add up to the fourth, cut the miss into three pieces:
+      $$y - \hat y = \varepsilon + (f(x_0) - \bar y) + (\bar y - \hat y).$$
+      Now square it and take the mean. The three squares give the three terms. The middle piece is a
+      constant. The outer two have mean 0, and they are independent, since the new noise played no part
+      in training. So the product of any two different pieces has mean 0, and nothing else is left.
+
+      We test this with three independent fits. If two of them miss $f(x_0)$ by $A$ and $B$, then $AB$
+      averages to the squared bias, and $(A - B)^2/2$ to the variance. The third meets a new target.`;
+
+    const bias = 1 - f(0.5);
+    claim.mean("For degree 0 at x = 0.5, the error less the squared bias and the variance is σ²", {
+      measures: "the third fit's squared error, less AB and (A − B)²/2",
       theory: noiseVariance,
-      resolution: 0.18 * targetVariance,
+      resolution: 0.1 * (curveVariance + noiseVariance),
       rivals: { "no residual error": 0 },
+      sdAtMost: Math.hypot(
+        sdOfSquare(bias, noiseVariance + constantVariance),
+        sdOfSquare(bias, constantVariance),
+      ),
       draw(rng) {
-        const [a, b, c] = [1, 2, 3].map(() => missAt(0, fit(2, draw(rng))));
-        return (observe(rng, 0) - f(0) - c) ** 2 - a * b - (a - b) ** 2 / 2;
+        const a = drawConstant(rng) - f(0.5), b = drawConstant(rng) - f(0.5);
+        return (observe(rng, 0.5) - drawConstant(rng)) ** 2 - a * b - (a - b) ** 2 / 2;
       },
     });
 
-    conclusion`The expected error is the residual error $\sigma^2$, plus the squared bias, plus the variance.`;
+    conclusion`
+      The expected error is the residual error $\sigma^2$, plus the squared bias, plus the variance.
+      Only the last two depend on the learner.`;
   });
 
   page.part("b", "A protocol", () => {
-    question`If examples can be drawn at will, how can the Bayes model and those four quantities be estimated at $x_0$?`;
+    question`
+      Suppose that you can draw examples at will, at any $x$. How can you estimate the Bayes model and
+      those four quantities at $x_0$?`;
+    value(
+      "Protocol",
+      "many targets at x₀ give the Bayes model and the residual error; many fits give the rest",
+      { headline: true },
+    );
 
     prose`
-      1. Draw many targets at $x_0$. Their mean estimates the Bayes model $f(x_0)$, and their sample
-         variance the residual error.
-      2. Draw $R$ training sets, fit each, and predict at $x_0$. The sample variance $s^2$ of the
-         predictions, with divisor $R - 1$, estimates the variance.
-      3. Square the gap between their mean and $f(x_0)$, and **subtract $s^2/R$**. The mean is itself
-         noisy, and without this step its variance would be counted as bias.
+      1. Draw many targets at $x_0$. Their mean estimates the Bayes model, and their sample variance
+         the residual error.
+      2. Draw $R$ training sets, fit each, and predict at $x_0$. The sample variance $s^2$ of these
+         predictions, with the divisor $R - 1$, estimates the variance.
+      3. For the squared bias, square the gap between their mean and the Bayes model, and **subtract
+         $s^2/R$**. A mean of $R$ predictions has a variance of its own, about $s^2/R$, which would
+         otherwise be counted as bias.
       4. Add the three for the expected error.
 
-      Degree 0 tests the protocol against exact answers. That fit is the mean of $N$ targets. As $f$ has
-      mean 1 and variance $8/105$, its squared bias is $(f(x_0) - 1)^2$ and its variance
-      $(8/105 + \sigma^2)/N$. With only $R = 4$, any bias in the protocol would be plain.`;
+      Step 3 is right on average. So where the true bias is 0, its estimate is often a little below 0,
+      though no square can be. From here on we use the true $f(x_0)$ and $\sigma^2$ in steps 3 and 4.`;
+    listing({ protocol }, { caption: "The protocol at one point." });
 
-    const repeats = 4, variance = targetVariance / n;
-    const trials = experiment(
-      "short experiments",
-      (rng) => biasVariance(polynomialRegression(0), { ...studyAt([0.5, 1]), repeats, rng }).points,
-    );
-    const exactError = (x: number): number => noiseVariance + (f(x) - 1) ** 2 + variance;
+    const streams = random("ten sets"), same = streams.split("shared");
+    const tenFits = range(1, 10).map(() => fit(2, draw(same)).predict(matrix([0.5]))[0]);
+    const plain = protocol(tenFits, f(0.5), noiseVariance);
+    const [fast] = biasVariance(polynomialRegression(2), {
+      ...studyAt([0.5]),
+      repeats: 10,
+      rng: streams.split("shared"),
+    }).points;
+    claim.equals("On the same training sets, this code agrees with the library's faster version", {
+      actual: [plain.squaredBias, plain.variance, plain.error],
+      theory: [fast.squaredBias.estimate, fast.variance.estimate, fast.error.estimate],
+      absolute: 1e-12,
+    });
 
-    claim.mean("Where the bias is zero, so is the mean of its estimate", {
+    prose`
+      Degree 0 lets us test the protocol against exact answers. That fit is the average of the $N$
+      targets. Over $[0, 2]$, $f$ has mean 1 and variance $8/105$, so one target has mean 1 and variance
+      $8/105 + \sigma^2$. The squared bias is therefore $(f(x_0) - 1)^2$, and the variance is
+      $(8/105 + \sigma^2)/N$. We take only $R = 4$, so that a slip in the protocol would be large.`;
+
+    const overX = (g: (x: number) => number): number => integrate(g, { from: 0, to: 2 }) / 2;
+    claim.equals("f has mean 1 and variance 8/105", {
+      actual: [overX(f), overX((x) => (f(x) - 1) ** 2)],
+      theory: [1, curveVariance],
+    });
+    const repeats = 4;
+    const fits = experiment("four constants", (rng) => [...rng.sample(repeats, drawConstant)]);
+    const estimatesAt = (x: number, part: keyof Decomposition) =>
+      fits.sampler((predictions) => protocol(predictions, f(x), noiseVariance)[part]);
+    claim.mean("At x = 1, where the bias is 0, the estimate of its square averages 0", {
+      measures: "step 3's estimate from four fits",
       theory: 0,
-      resolution: variance / repeats / 5,
-      rivals: { "step 3 without the subtraction": variance / repeats },
-      draw: trials.sampler(([, atOne]) => atOne.squaredBias.estimate),
+      resolution: constantVariance / repeats / 5,
+      rivals: { "step 3 without the subtraction": constantVariance / repeats },
+      // The estimate is the mean of six uncorrelated products of two misses.
+      sdAtMost: constantVariance / Math.sqrt(6),
+      draw: estimatesAt(1, "squaredBias"),
     });
-    claim.mean("The estimate of the variance is unbiased", {
-      theory: variance,
-      resolution: variance / 12,
-      rivals: { "the divisor R": variance * (repeats - 1) / repeats },
-      draw: trials.sampler(([, atOne]) => atOne.variance.estimate),
+    claim.mean("The estimate of the variance is right on average", {
+      measures: "step 2's estimate from four fits",
+      theory: constantVariance,
+      resolution: constantVariance / 12,
+      rivals: { "the divisor R": constantVariance * (repeats - 1) / repeats },
+      sdAtMost: sdOfSquare(0, constantVariance) / Math.sqrt(repeats - 1),
+      draw: estimatesAt(1, "variance"),
     });
-    claim.mean("The estimate of the expected error at x = 0.5 is unbiased", {
-      theory: exactError(0.5),
-      resolution: Math.sqrt(variance) / 20,
-      draw: trials.sampler(([atHalf]) => atHalf.error.estimate),
-    });
-    claim.mean("Its squared standard error matches its real scatter", {
-      theory: 0,
-      resolution: variance * (variance + 0.14) / 5,
-      draw: trials.sampler(([{ error }]) =>
-        error.standardError ** 2 - (error.estimate - exactError(0.5)) ** 2
-      ),
+    claim.mean("The estimate of the expected error at x = 0.5 is right on average", {
+      measures: "step 4's estimate from four fits",
+      theory: constantAt(0.5).error.estimate,
+      resolution: Math.sqrt(constantVariance) / 20,
+      rivals: { "no residual error": constantAt(0.5).error.estimate - noiseVariance },
+      // The estimate is σ² plus the mean of four squared misses.
+      sdAtMost: sdOfSquare(f(0.5) - 1, constantVariance) / Math.sqrt(repeats),
+      draw: estimatesAt(0.5, "error"),
     });
 
-    conclusion`Repeated targets give the Bayes model and the noise. Repeated training sets give the rest, without bias.`;
+    conclusion`
+      Repeated targets give the Bayes model and the residual error. Repeated training sets give the
+      squared bias and the variance, with estimates that are right on average.`;
   });
 
   page.part("c", "The Bayes model and the residual error", () => {
-    question`Estimate and plot both over $[0, 2]$, and compare them with their analytical values.`;
-    prose`
-      Under squared loss the best prediction is the conditional mean, $f(x)$. What it leaves is the
-      noise, with the same variance everywhere. Each point below uses 1,000 targets.`;
+    question`
+      Estimate both at $x = 0, 0.1, \dots, 2$, from 1,000 targets each. Plot them, and compare them
+      with their exact values.`;
 
     const rng = random("targets"), x = linspace(0, 2, { count: 21 });
     const targets = x.map((each) => rng.sample(1000, () => observe(rng, each)));
-    const dots = (estimates: Estimate[]) => {
-      const ends = (side: number) => estimates.map((e) => e.estimate + side * e.standardError);
-      return plot.points({
-        label: "Estimate ± 2 SE",
-        x,
-        y: ends(0),
-        errorBars: { low: ends(-2), high: ends(2) },
-      });
-    };
+    const means = targets.map(estimateMean), variances = targets.map(estimateVariance);
+    value("Bayes model", "f(x)", { headline: true });
+    const residual = value("Residual error, at every x", noiseVariance, { headline: true });
+    const pooled = value(
+      "Average of the 21 estimates of it",
+      estimateMean(variances.map(({ estimate }) => estimate)),
+    );
+
+    prose`
+      If we predict the number $c$ at $x$, the expected error is $\sigma^2 + (f(x) - c)^2$, by part (a).
+      That is least at $c = f(x)$. So the Bayes model is $f$, and the error that it leaves is $\sigma^2$.
+      About one error bar in twenty should miss the exact value, by chance.`;
     figure("bayes-model", {
       caption: "The mean of the targets at each x follows f.",
-      alt: "Points lie on a cubic that dips near x = 0.4 and peaks near x = 1.6.",
+      alt: "Points lie along a cubic that dips near x = 0.4 and peaks near x = 1.6.",
       x: { label: "x" },
       y: { label: "Bayes model" },
       layers: [
-        plot.line({ label: "f(x)", x: linspace(0, 2), y: f }),
-        dots(targets.map(estimateMean)),
+        plot.line({ label: "f(x)", x: grid, y: f }),
+        plot.points({ label: "Mean of the targets", x, y: means }),
       ],
     });
     figure("residual-error", {
@@ -176,377 +296,519 @@ export default spec(import.meta, {
       x: { label: "x" },
       y: { label: "Residual error", min: 0 },
       layers: [
-        plot.line({ label: "σ²", x, y: () => noiseVariance }),
-        dots(targets.map(estimateVariance)),
+        plot.line({ label: "σ²", x, y: () => residual }),
+        plot.points({ label: "Variance of the targets", x, y: variances }),
       ],
     });
 
+    const asStated = (x: number): number => -(x ** 3) + 3 * x ** 2 - 2 * x + 1;
     claim.over({ x: namedPoints }).mean("The targets at x average f(x)", ({ x }) => ({
-      theory: f(x),
-      resolution: 0.04 * Math.sqrt(noiseVariance),
+      measures: "one target",
+      theory: asStated(x),
+      resolution: 0.04 * noiseSd,
+      sdAtMost: noiseSd,
       draw: (rng) => observe(rng, x),
     }));
-    claim.over({ x: namedPoints }).variance("Their variance is σ²", ({ x }) => ({
-      theory: noiseVariance,
-      resolution: 0.04 * noiseVariance,
-      draw: (rng) => observe(rng, x),
+    claim.over({ x: namedPoints }).mean("Their variance is σ²", ({ x }) => ({
+      measures: "one target's squared distance from f(x)",
+      theory: residual,
+      resolution: 0.04 * residual,
+      sdAtMost: sdOfSquare(0, noiseVariance),
+      draw: (rng) => (observe(rng, x) - asStated(x)) ** 2,
     }));
-    claim.mean("The error bars are right: for 4 targets, SE² averages σ²/4", {
-      theory: noiseVariance / 4,
-      resolution: noiseVariance / 80,
-      rivals: { "the divisor 4 in the variance": 3 * noiseVariance / 16 },
-      draw: (rng) => estimateMean(rng.sample(4, () => observe(rng, 1))).standardError ** 2,
+    claim.distribution("The 21,000 plotted targets scatter about f as normal noise does", {
+      measures: "a target less f(x)",
+      cdf: normal(0, Math.sqrt(residual)).cdf,
+      resolution: 0.04,
+      sample: targets.flatMap((each, i) => [...each].map((y) => y - asStated(x[i]))),
+    });
+    // That is six standard errors of a variance from 21,000 normal draws.
+    claim.equals("The average estimate is within 6% of σ²", {
+      actual: pooled.estimate,
+      theory: residual,
+      relative: 0.06,
     });
 
-    conclusion`The estimates match $f(x)$ and $\sigma^2 = ${noiseVariance}$ to within their sampling error.`;
+    conclusion`
+      The Bayes model is $f$, and the residual error is $\sigma^2 = ${residual}$ at every $x$. The
+      estimates of it average ${pooled}.`;
   });
 
-  /** Training inputs that often leave the ends bare, and the weight that makes up for it. */
-  function drawTilted(rng: Random, degree: number) {
-    const k = n - 4 * degree, x = drawInputs(rng);
-    const low = Math.min(...x.subarray(0, k)), span = (Math.max(...x.subarray(0, k)) - low) / 2;
-    for (let i = k; i < n; i++) x[i] = low + span * x[i];
-    return { x, weight: n * (n - 1) / (k * (k - 1)) * span ** (n - k) };
+  const exactConstant = {
+    points: grid.map(constantAt),
+    average: exactParts(noiseVariance, curveVariance, constantVariance),
+  };
+  const refined = lazy(() => [exactConstant, ...leastSquaresErrors(problem, random("refined"))]);
+  const at = (x: number, degree: number) => refined()[degree].points[Math.round(20 * x)];
+  const byProtocol = lazy(() =>
+    biasVarianceByDegree(5, {
+      ...studyAt([0, ...nodes]),
+      weights: [0, ...shares],
+      repeats: 2000,
+      rng: random("protocol"),
+    })
+  );
+
+  // Real fits to noisy targets, against which the tables are checked. Low degrees need no bunching.
+  const places = [...nodes, ...namedPoints], placeRows = matrix(places), truths = places.map(f);
+  const realFits = (degree: number, lambda = 0) =>
+    experiment(`fits of degree ${degree} with penalty ${lambda}`, (rng) => {
+      const { x, weight } = drawBunched(rng, n, degree < 3 ? 0 : lambda > 0 ? 10 : 4 * degree);
+      const predictions = fit(degree, label(rng, x), lambda).predict(placeRows);
+      return { weight, misses: truths.map((truth, i) => predictions[i] - truth) };
+    });
+  const fitsOf = degrees.map((degree) => realFits(degree));
+  type Fits = ReturnType<typeof realFits>;
+  /** Where a miss is measured: at one of the four points, or on average over x. */
+  type Place = number | "on average";
+  function product(place: Place, a: number[], b: number[]): number {
+    if (place === "on average") return shares.reduce((all, share, i) => all + share * a[i] * b[i], 0);
+    return a[places.indexOf(place)] * b[places.indexOf(place)];
   }
-  const basis = (x: ArrayLike<number>, degree: number) =>
-    powers(Float64Array.from(x).map((each) => each - 1), degree);
-  const withVariance = (variance: Estimate): Decomposition => ({
-    squaredBias: { estimate: 0, standardError: 0 },
-    variance,
-    error: { ...variance, estimate: noiseVariance + variance.estimate },
+  const squaredMisses = (fits: Fits, place: Place) =>
+    fits.sampler(({ weight, misses }) => weight * product(place, misses, misses));
+  /** A table's entry is itself simulated, so a claim allows it six standard errors. */
+  const matchesError = (fits: Fits, place: Place, { error }: Decomposition, share: number) => ({
+    measures: "the squared gap between a real fit and f, times the weight of its training set",
+    theory: error.estimate - noiseVariance,
+    tolerance: 6 * error.standardError,
+    resolution: share * (error.estimate - noiseVariance),
+    firstLook: 4000,
+    draw: squaredMisses(fits, place),
   });
+  function matchesBias(fits: Fits, place: Place, { squaredBias, error }: Decomposition) {
+    const next = fits.sampler((each) => each);
+    return {
+      measures: "the product AB of the misses of two real fits, times their weights",
+      theory: squaredBias.estimate,
+      tolerance: 6 * squaredBias.standardError,
+      resolution: 0.1 * (error.estimate - noiseVariance),
+      firstLook: 2000,
+      draw() {
+        const a = next(), b = next();
+        return a.weight * b.weight * product(place, a.misses, b.misses);
+      },
+    };
+  }
+  const leveragesOf = (inputs: Float64Array, degree: number, x = inputs): Float64Array =>
+    leverages(powers(inputs.map((each) => each - 1), degree), powers(x.map((t) => t - 1), degree));
 
   page.part("d", "Point by point", () => {
     question`
-      Plot the squared bias, variance and expected error over $[0, 2]$ for each degree. Discuss the
-      effect of the degree, above all at $x = 0$, $0.5$, $1$ and $1.75$.`;
+      Plot the squared bias, the variance and the expected error over $[0, 2]$, for each degree. Discuss
+      the effect of the degree. Which is best at $x = 0$, $0.5$, $1$ and $1.75$?`;
+
+    const winners = namedPoints.map((x) => leaders(degrees, (m) => at(x, m).error));
+    namedPoints.forEach((x, i) => value(`Best degree at x = ${x}`, winners[i][0], { headline: true }));
 
     prose`
-      From degree 3 on the model contains $f$. Least squares is linear in $y$ and reproduces $f$
-      exactly, so the miss comes from the noise alone. Given the inputs, it is normal with mean zero and
-      variance $\sigma^2 h(x)$, where $h(x) = \phi(x)^\top (\Phi^\top \Phi)^{-1} \phi(x)$ is the
-      leverage and $\phi$ lists the powers. So the bias is zero, and the variance is
-      $\sigma^2\, \mathbb E\, h(x)$.`;
+      The curves come first. They come from a refined form of the protocol, which is explained below.
+      All are symmetric about $x = 1$. With $u = x - 1$, the truth is $f = 1 + u - u^3$, so turning the
+      picture half a turn about the point $(1, 1)$ leaves the whole problem as it was.`;
 
-    claim.forAll("From degree 3 on, a fit to noiseless data is f itself", {
+    const dashes = ["solid", "dashed", "dotted"] as const;
+    const curve = (part: keyof Decomposition, m: number) =>
+      plot.line({
+        label: `Degree ${m}`,
+        color: m,
+        dash: dashes[m % 3],
+        x: grid,
+        y: refined()[m].points.map((point) => point[part].estimate),
+      });
+    figure("squaredbias-by-x", {
+      caption:
+        "The squared bias. The line and the parabola have nearly the same. From degree 3 on there is none.",
+      alt:
+        "The constant's curve has two humps. The curves of degrees 1 and 2 have lower humps and rise at the ends.",
+      x: { label: "x" },
+      y: { label: "Squared bias" },
+      layers: [
+        plot.line({ label: "Degrees 3, 4, 5", color: 3, width: "wide", x: [0, 2], y: [0, 0] }),
+        ...[0, 1, 2].map((m) => curve("squaredBias", m)),
+      ],
+    });
+    /** Three curves at a time, on an axis that would hold all six. */
+    function threeCurves(part: "variance" | "error", first: number, caption: string): void {
+      const all = refined().flatMap(({ points }) => points.map((point) => point[part].estimate));
+      const name = part === "error" ? "Expected error" : "Variance";
+      figure(`${part}-of-degrees-${first}-to-${first + 2}`, {
+        caption,
+        alt: `${name} against x for degrees ${first} to ${first + 2}, symmetric about x = 1.`,
+        x: { label: "x" },
+        y: { label: name, scale: "log", min: 0.9 * Math.min(...all), max: 1.1 * Math.max(...all) },
+        layers: range(first, first + 2).map((m) => curve(part, m)),
+      });
+    }
+    threeCurves("variance", 0, "The constant varies alike everywhere, and the others most at the ends.");
+    threeCurves("variance", 3, "On the same axes: each further degree adds variance, most at the ends.");
+    threeCurves("error", 0, "The error of a low degree follows the humps of its squared bias.");
+    threeCurves("error", 3, "On the same axes: with no bias, the error is σ² plus the variance.");
+    const rows = namedPoints.flatMap((x) => degrees.map((m) => ({ x, m, found: at(x, m) })));
+    table("named-points", {
+      caption:
+        "The four points. Entries with no standard error are exact. A squared bias just below 0 is an estimate of 0, as in part (b).",
+      rows: rows.map(({ x, m, found }) => ({ x, Degree: m, ...cells(found) })),
+    });
+
+    const [lineAtOne, constantAtOne] = [at(1, 1).variance, at(1, 0).variance];
+    const lineVaries = { falls: "less", rises: "more", "stays level": "about as much" }[
+      trend(constantAtOne, lineAtOne)
+    ];
+    prose`
+      **At $x = 0$**, $f$ equals its mean of 1, so the constant happens to have no bias. The line and the
+      parabola have their largest bias here. All the inputs lie to one side, so a flexible fit is
+      poorly held: degree 5 has a variance of ${at(0, 5).variance}, against the constant's
+      ${constantVariance}.
+
+      **At $x = 0.5$**, $f$ is near its dip. Degrees 0 to 2 predict too much there, and only from degree 3
+      on is the bias gone. Whether that is worth the added variance depends on $\sigma^2$ and $N$.
+
+      **At $x = 1$**, the half turn swaps each fit that is too high with one that is as much too low. So
+      no degree has any bias, and the variance decides. A line can vary less here than a constant. When
+      the inputs happen to lean to the right, where $f$ is higher, the average target is too high, and a
+      line corrects for that with its slope. But the slope also carries noise. Here the line varies
+      ${lineVaries}: ${lineAtOne} against ${constantAtOne.estimate}.
+
+      **At $x = 1.75$**, the average line and the average parabola are close to crossing $f$, so their
+      bias is small by luck.`;
+
+    claim.equals("In each row, the error is σ² plus the other two", addsUp(rows.map((r) => r.found)));
+    claim.inequality("At each point, no degree has a smaller error in the table than the one named", {
+      ascending: [
+        rows.map(({ x }) => at(x, winners[namedPoints.indexOf(x)][0]).error.estimate),
+        rows.map(({ found }) => found.error.estimate),
+      ],
+    });
+    claim.inequality("At every x, the variance rises from degree 3 to 4 to 5", {
+      ascending: [3, 4, 5].map((m) => grid.map((x) => at(x, m).variance.estimate)),
+      strict: true,
+    });
+
+    prose`
+      **Why the plain protocol is not enough.** Now and then the inputs leave an end of the interval
+      bare, and a fit of high degree swings wildly there. Such rare training sets can carry much of the
+      variance. A run that meets too few of them reports too little variance, and too small a standard
+      error as well. A run that meets a very wild one reports too much. The trouble fades as $N$ grows.`;
+    table("protocol-at-zero", {
+      caption: "The plain protocol at x = 0 with R = 2,000, beside the refined values.",
+      rows: degrees.map((m) => ({
+        "Degree": m,
+        "Squared bias, plain": byProtocol()[m].points[0].squaredBias,
+        "Squared bias, refined": shown(at(0, m).squaredBias),
+        "Variance, plain": byProtocol()[m].points[0].variance,
+        "Variance, refined": shown(at(0, m).variance),
+      })),
+    });
+    const reruns = random("reruns"), target = at(0, 5).variance.estimate;
+    const runs = range(1, 20).map(() =>
+      biasVarianceByDegree(5, { ...studyAt([0]), repeats: 500, rng: reruns })[5].points[0].variance
+    );
+    const short = runs.filter((run) => run.estimate < target).length;
+    figure("protocol-at-degree-5", {
+      caption:
+        `Twenty runs of the plain protocol for degree 5 at x = 0, each with R = 500. Of these, ${short} fall below the refined value.`,
+      alt: "Twenty estimates of one variance scatter about a level line at the refined value.",
+      x: { label: "Run" },
+      y: { label: "Variance at x = 0", scale: "log" },
+      layers: [
+        plot.points({ label: "Plain protocol", x: range(1, 20), y: runs, errorBars: false }),
+        plot.rule({ label: "Refined", y: target }),
+      ],
+    });
+
+    prose`
+      **The refined protocol** replaces two sources of chance by exact averages.
+
+      *First, the noise.* Once the inputs are fixed, least squares predicts a weighted sum of the targets,
+      $\hat y(x) = \sum_i w_i y_i$, with weights that depend only on $x$ and the inputs. So
+      $$\hat y(x) = \sum_i w_i f(x_i) + \sum_i w_i \varepsilon_i.$$
+      The first sum is the fit to targets with no noise. The second is normal, with mean 0 and variance
+      $\sigma^2 h(x)$, where $h(x) = \sum_i w_i^2$ is called the *leverage*. So we run the protocol on
+      noiseless targets, and add $\sigma^2\, \mathbb E\, h(x)$ to the variance. From degree 3 on, the
+      noiseless fit is $f$ itself. Then the bias is exactly 0, and only $\sigma^2\, \mathbb E\, h(x)$ is left.
+
+      *Second, the bare ends.* Let $r$ be the share of $[0, 2]$ that lies between the least and the
+      greatest input. Its density is known to be
+      $$N (N - 1)\, r^{N-2} (1 - r).$$
+      Given $r$, that stretch is equally likely to lie anywhere, and the other inputs are uniform within
+      it. So we simulate only the pattern of the inner inputs, and integrate $h(x)$ over the length and
+      the position of the stretch. Every bare end then counts as much as it should.`;
+
+    claim.forAll("From degree 3 on, a fit to noiseless targets is f itself", {
       given: fc.tuple(fc.integer({ min: 3, max: 5 }), fc.integer()),
       holds([degree, seed]) {
-        const x = drawInputs(new Random(seed)), model = fit(degree, dataset(x, x.map(f)));
+        const x = drawInputs(new Random(seed), n), model = fit(degree, dataset(x, x.map(f)));
         return namedPoints.every((point) => Math.abs(missAt(point, model)) < 1e-7);
       },
     });
-    claim.forAll("At the training inputs themselves, the leverages total m + 1", {
-      given: fc.tuple(fc.integer({ min: 1, max: 5 }), fc.integer()),
-      holds([degree, seed]) {
-        const total = sum(leverages(basis(drawInputs(new Random(seed)), degree)));
-        return Math.abs(total - (degree + 1)) < 1e-7;
+    claim.distribution("At degree 5 and x = 0, the miss has the size of a normal of variance σ²h(x)", {
+      measures: "the squared miss over σ²h(x), which should be the square of a standard normal",
+      cdf: chiSquare(1).cdf,
+      resolution: 0.04,
+      draw(rng) {
+        const data = draw(rng), [h] = leveragesOf(data.x.data, 5, Float64Array.of(0));
+        return missAt(0, fit(5, data)) ** 2 / (noiseVariance * h);
       },
     });
-    claim.distribution(
-      "At degree 5 and x = 0, the squared miss over σ²h(x) is exactly χ² with one degree of freedom",
-      {
-        cdf: chiSquare(1).cdf,
-        resolution: 0.04,
-        draw(rng) {
-          const data = draw(rng), [leverage] = leverages(basis(data.x.data, 5), basis([0], 5));
-          return missAt(0, fit(5, data)) ** 2 / (noiseVariance * leverage);
-        },
-      },
-    );
 
     prose`
-      At degrees 4 and 5 the protocol itself is unreliable. Now and then the inputs leave an end of the
-      interval bare, and the fit swings wildly there: if they span a share $r$ of it, $h$ grows like
-      $r^{-2m}$. Most experiments miss those cases, and report too little variance with too small a
-      standard error.
+      **A check by another route.** The claims below use real fits to noisy targets. From degree 3 on,
+      we make bare ends common on purpose, by drawing some of the inputs between the outermost of the
+      others. Each training set then gets a weight: how likely it is under the usual draw, divided by
+      how likely it is under ours. Weighted averages have the usual mean.`;
 
-      The cure is to meet them more often. Draw $k = N - 4m$ inputs as usual, and the other $4m$ within
-      their span. The density of $r$ changes by a known factor, so weighting each set by
-      $\frac{N(N-1)}{k(k-1)} r^{4m}$ restores the mean, and cancels the blow-up. Degrees 4 and 5 below
-      average $\sigma^2 h(x)$ over 5,000 such sets. Degrees 0 to 3 follow the protocol with $R = 20{,}000$.`;
-
-    const x = linspace(0, 2, { count: 41 }), rng = random("curves");
-    const curves = biasVarianceByDegree(3, { ...studyAt(x), repeats: 20_000, rng }).map((
-      { points },
-    ) => points);
-    for (const degree of [4, 5]) {
-      const grid = basis(x, degree), variances = x.map(() => new Float64Array(5000));
-      for (let set = 0; set < 5000; set++) {
-        const { x: inputs, weight } = drawTilted(rng, degree);
-        leverages(basis(inputs, degree), grid).forEach((h, i) =>
-          variances[i][set] = weight * noiseVariance * h
-        );
-      }
-      curves.push(variances.map((draws) => withVariance(estimateMean(draws))));
-    }
-
-    const stories = {
-      squaredBias: "The squared bias is large up to degree 2, and zero from degree 3 on.",
-      variance: "The variance is greatest at the ends, and more so the higher the degree.",
-      error: "Low degrees err where f bends away from them, and high degrees at the ends.",
-    };
-    for (const part of parts) {
-      figure(`${part.toLowerCase()}-by-x`, {
-        caption: stories[part],
-        alt: `${PARTS[part]} against x: one curve for each degree, all symmetric about x = 1.`,
-        x: { label: "x" },
-        y: part === "squaredBias" ? { label: PARTS[part] } : { label: PARTS[part], scale: "log" },
-        layers: curves.map((curve, m) =>
-          plot.line({ label: `m = ${m}`, x, y: curve.map((point) => point[part].estimate) })
-        ),
-      });
-    }
-    const at = (point: number, degree: number) => curves[degree][Math.round(20 * point)];
-    table("named-points", {
-      caption: "The decomposition at the four points.",
-      rows: namedPoints.flatMap((point) =>
-        degrees.map((m) => ({ x: point, Degree: m, ...cells(at(point, m)) }))
-      ),
+    const bare = 1 - 2 / n;
+    claim.mean("The weights restore the usual chance that r is below 1 − 2/N", {
+      measures: "the weight of a training set if its r is that small, and otherwise 0",
+      theory: n * bare ** (n - 1) - (n - 1) * bare ** n,
+      resolution: 0.03,
+      range: [0, n * (n - 1) / ((n - 20) * (n - 21)) * bare ** 20],
+      draw(rng) {
+        const { x, weight } = drawBunched(rng, n, 20);
+        return Math.max(...x) - Math.min(...x) < 2 * bare ? weight : 0;
+      },
     });
-
-    claim.over({ degree: [1, 2] }).mean(
-      "At x = 1 the low degrees have no bias either",
-      ({ degree }) => ({
-        theory: 0,
-        resolution: 0.15 * Math.sqrt(targetVariance / n),
-        firstLook: 2000,
-        draw: (rng) => missAt(1, fit(degree, draw(rng))),
-      }),
+    claim.over({ x: namedPoints, degree: [0, 1, 2] }).mean(
+      "Real fits of low degree have the table's squared bias",
+      ({ x, degree }) => matchesBias(fitsOf[degree], x, at(x, degree)),
+    );
+    claim.over({ x: namedPoints, degree: degrees }).mean(
+      "Real fits have the table's squared bias plus variance",
+      ({ x, degree }) => matchesError(fitsOf[degree], x, at(x, degree), 0.15),
     );
 
-    const [first, second, third, fourth] = namedPoints.map((point) =>
-      leastBy(degrees, (m) => at(point, m).error.estimate)
-    );
-    const edgeGrowth = at(0, 5).variance.estimate / at(0, 0).variance.estimate;
+    const [first, second, third, fourth] = winners.map(nameLeaders);
     conclusion`
-      No degree is best everywhere.
-
-      - At $x = 0$, $f$ equals its mean, so the constant happens to be unbiased, while the line and the
-        parabola are at their worst. Degree 5 has ${edgeGrowth} times the constant's variance. Degree ${first} wins.
-      - At $x = 0.5$, $f$ is near its dip, which only a cubic can follow. Degree ${second} wins.
-      - At $x = 1$, $f$ and the inputs are symmetric, so no degree has any bias, and variance decides.
-        Degree ${third} wins.
-      - Near $x = 1.75$, the average line and parabola cross $f$, so their bias is small by luck.
-        Degree ${fourth} wins.`;
+      Degrees below 3 have a bias, which is large in some places and absent in others. Degrees above 3
+      only add variance, most of all at the ends. The best degree is ${first} at $x = 0$, ${second} at
+      $x = 0.5$, ${third} at $x = 1$, and ${fourth} at $x = 1.75$.`;
   });
 
-  // Six nodes integrate a squared quintic exactly.
-  const { nodes, weights } = gaussLegendre(6, [0, 2]), onAverage = { ...studyAt(nodes), weights };
-  const average = (at: (node: number) => number): number =>
-    sum(weights.map((weight, i) => weight * at(i))) / 2;
-  const misses = (model: Model) =>
-    model.predict(onAverage.truth.x).map((y, i) => y - onAverage.truth.y[i]);
-  function meanSquaredMiss(model: Model): number {
-    const miss = misses(model);
-    return average((i) => miss[i] ** 2);
-  }
-  /** For a claim that fresh data repeat an order seen in a table, by at least a quarter of the gap. */
-  function repeatsGap(low: Estimate, high: Estimate) {
-    const gap = high.estimate - low.estimate;
-    const clear = gap > 6 * Math.hypot(low.standardError, high.standardError);
-    return {
-      bound: 0,
-      margin: gap / 4,
-      firstLook: 2000,
-      skip: !clear && "the table shows no clear gap",
-    };
-  }
-  const threeLines = (x: number[], found: Decomposition[]) => [
-    ...parts.map((part) =>
+  const threeLines = (x: number[], found: readonly Decomposition[]) => {
+    const style = { x, markers: true, band: false } as const;
+    return [
       plot.line({
-        label: PARTS[part],
-        x,
-        y: found.map((each) => each[part].estimate),
-        markers: true,
-      })
-    ),
-    plot.rule({ label: "Residual error", y: noiseVariance }),
-  ];
-
-  /** σ² E h(x) over a uniform x, with the span of the inputs integrated out. */
-  function meanVariance(degree: number): Estimate {
-    const inside = gaussLegendre(6, [0, 1]), outside = gaussLegendre(Math.ceil(n / 2), [0, 1]);
-    const places = [...inside.nodes, ...outside.nodes.map((q) => 1 / q)];
-    const shares = [
-      ...inside.weights,
-      ...outside.nodes.map((q, i) => 2 * outside.weights[i] * q ** (n - 2)),
-    ];
-    const grid = basis(places.map((place) => 2 * place), degree);
-    return estimateMean(
-      random(`interiors at degree ${degree}`).sample(3000, (rng) => {
-        const x = drawInputs(rng).fill(0, 0, 1).fill(2, 1, 2),
-          h = leverages(basis(x, degree), grid);
-        return noiseVariance * (n - 1) / (n + 1) * sum(shares.map((share, i) => share * h[i]));
+        label: "Their sum: the error less σ²",
+        color: "ink",
+        y: found.map(({ error }) => error.estimate - noiseVariance),
+        ...style,
       }),
-    );
-  }
-  const means = [
-    ...biasVarianceByDegree(2, { ...onAverage, repeats: 50_000, rng: random("means") }).map((
-      { average },
-    ) => average),
-    ...[3, 4, 5].map((degree) => withVariance(meanVariance(degree))),
-  ];
+      plot.line({ label: "Squared bias", dashed: true, y: found.map((d) => d.squaredBias), ...style }),
+      plot.line({ label: "Variance", dash: "dotted", y: found.map((d) => d.variance), ...style }),
+    ];
+  };
 
   page.part("e", "On average over x", () => {
-    question`Adapt the protocol to give the means of these quantities over the inputs. Plot them against the degree, and explain.`;
+    question`
+      Adapt the protocol to give the means of these quantities over the inputs $x$. Plot them against the
+      degree, and explain what you see. Which degree is best?`;
+
+    const means = refined().map(({ average }) => average);
+    const winners = leaders(degrees, (m) => means[m].error);
+    const best = value("Best degree", winners[0], { headline: true });
+    const least = value("Its expected error", shown(means[best].error), { headline: true });
+    const topVariance = value("Mean variance at degree 5", means[5].variance, { headline: true });
 
     prose`
-      Run the protocol at several points and average, weighting each as the density of $x$ does. Six
-      Gauss-Legendre nodes make that integral exact, where an even grid would overweight the ends.
+      Run the protocol at many points $x_0$, drawn as the inputs are, and average each quantity over
+      them. The same fits serve for all the points. Here we can do better than random points. Each curve
+      of part (d) is a polynomial of degree at most 10, and a weighted average at six well-chosen points,
+      the Gauss-Legendre rule, gives the mean of such a polynomial exactly.`;
 
-      From degree 3 on, the troublesome span can be integrated out. Rescale the inputs so that the least
-      is 0 and the greatest 1. That leaves $h$ as it was, and the other inputs uniform. A new $x$ is one
-      of $N + 1$ exchangeable points, so it lands inside with density $\frac{N-1}{N+1}$, and at a distance
-      $s$ beyond either end with that density times $(1 + s)^{-N}$. Only the interior is left to simulate.`;
-
-    table("means", {
-      caption: "The decomposition averaged over x.",
-      rows: means.map((found, m) => ({ Degree: m, ...cells(found) })),
-    });
+    const steps = range(1, 5).map((m) => trend(means[m - 1].error, means[m].error));
+    const shape = steps[1] === "rises" && steps[2] === "falls"
+      ? "It is not a simple U: degree 2 is worse than both its neighbours."
+      : `It is least at degree ${nameLeaders(winners)}.`;
     figure("means-by-degree", {
       key: true,
-      caption: "Bias falls in steps and variance climbs, so the error does not trace a simple U.",
-      alt:
-        "Squared bias drops at degrees 1 and 3, variance rises, and the error has a bump at degree 2.",
+      caption: `The squared bias drops at degrees 1 and 3. The solid line is the error above σ². ${shape}`,
+      alt: `From one degree to the next, the error ${inWords(steps)}.`,
       x: { label: "Degree m", ticks: degrees },
       y: { label: "Mean over x", min: 0 },
       layers: threeLines(degrees, means),
     });
-    const best = value("Best degree", leastBy(degrees, (m) => means[m].error.estimate), {
-      headline: true,
+    table("means", {
+      caption:
+        "The means over x. The last column is the plain protocol with R = 2,000, which is unreliable where bare ends matter.",
+      rows: means.map((found, m) => ({
+        "Degree": m,
+        ...cells(found),
+        "Error, plain": byProtocol()[m].average.error,
+      })),
     });
-    const topVariance = value("Mean variance at degree 5", means[5].variance, { headline: true });
 
-    prose`The claims check these figures on fresh, noisy training sets, tilted and weighted as in part d.`;
+    const textbook = 6 * noiseVariance / n;
+    prose`
+      **The squared bias** drops at degrees 1 and 3 only. The truth $1 + u - u^3$ has no $u^2$ term, and
+      over inputs that are symmetric about $u = 0$, an even power cannot stand in for an odd one. So the
+      parabola pays for a third coefficient and gets nothing for it. The cubic removes all the bias.
 
-    function weighted(rng: Random, degree: number, measure: (data: Dataset) => number): number {
-      // Low degrees have mild tails, and tilting would only add noise.
-      const { x, weight } = drawTilted(rng, degree < 3 ? 0 : degree);
-      return weight * measure(label(rng, x));
-    }
-    const excess = (worse: number, better: number) => ({
-      ...repeatsGap(means[better].error, means[worse].error),
-      draw: (rng: Random) =>
-        weighted(
-          rng,
-          Math.max(worse, better),
-          (data) => meanSquaredMiss(fit(worse, data)) - meanSquaredMiss(fit(better, data)),
-        ),
+      **The variance** has two sources. One is the noise, which every further coefficient lets in. The
+      other is the choice of inputs: a model that cannot match $f$ settles on a different compromise for
+      each set of them. That source is gone from degree 3 on.
+
+      A common rule puts the variance from noise at $(m + 1)\sigma^2/N$, or ${textbook} for degree 5. That
+      is its exact mean over the training inputs themselves. New inputs also fall in the gaps and beyond
+      the ends, and there the mean is ${topVariance}.`;
+
+    claim.equals("In each row, the error is σ² plus the other two", addsUp(means));
+    const simpson = grid.map((_, i) => (i === 0 || i === 40 ? 1 : i % 2 === 1 ? 4 : 2) / 120);
+    const area = (m: number, part: keyof Decomposition): number =>
+      sum(grid.map((x, i) => simpson[i] * at(x, m)[part].estimate));
+    claim.equals("The means are those of the curves of part (d), to within 1%", {
+      actual: means.flatMap(({ squaredBias, variance }) => [squaredBias.estimate, variance.estimate]),
+      theory: degrees.flatMap((m) => [area(m, "squaredBias"), area(m, "variance")]),
+      relative: 0.01,
     });
-    claim.over({ degree: [0, 1, 2, 5] }).mean(
-      "Real fits have the tabulated squared bias plus variance",
-      ({ degree }) => {
-        const { estimate, standardError } = means[degree].error,
-          theory = estimate - noiseVariance;
+    claim.equals("Degree 2 has the squared bias of degree 1, to within 5%", {
+      actual: means[2].squaredBias.estimate,
+      theory: means[1].squaredBias.estimate,
+      relative: 0.05,
+    });
+    claim.equals("Over the training inputs, σ²h(x) averages what the rule says", {
+      actual: noiseVariance * mean(leveragesOf(drawInputs(random("one set"), n), 5)),
+      theory: textbook,
+      relative: 1e-7,
+    });
+    claim.inequality("Over new inputs, the variance is greater", {
+      ascending: [textbook, topVariance.estimate],
+      strict: true,
+    });
+    claim.equals("The error of the best degree is the least in the table", {
+      actual: typeof least === "number" ? least : least.estimate,
+      theory: Math.min(...means.map(({ error }) => error.estimate)),
+    });
+    claim.over({ degree: degrees }).mean(
+      "Real fits have the table's squared bias plus variance",
+      ({ degree }) =>
+        matchesError(fitsOf[degree], "on average", means[degree], degree < 3 ? 0.05 : 0.08),
+    );
+    claim.over({ rival: degrees.filter((m) => m !== best) }).atLeast(
+      "In real fits, no other degree does noticeably better than the best",
+      ({ rival }) => {
+        const [theirs, ours] = [rival, best].map((m) => squaredMisses(fitsOf[m], "on average"));
         return {
-          theory,
-          tolerance: 6 * standardError,
-          resolution: (degree < 3 ? 0.05 : 0.08) * theory,
+          measures: "the error of a fit of the rival degree, less that of one of the best degree",
+          bound: 0,
+          tolerance: 6 * Math.hypot(means[rival].error.standardError, means[best].error.standardError),
+          resolution: 0.1 * (means[best].error.estimate - noiseVariance),
           firstLook: 4000,
-          draw: (rng) => weighted(rng, degree, (data) => meanSquaredMiss(fit(degree, data))),
+          draw: () => theirs() - ours(),
         };
       },
     );
-    claim.over({
-      rival: degrees.filter((m) => m !== best),
-    }).above(
-      "The table's best degree beats every other",
-      ({ rival }) => excess(rival, best),
-    );
-    claim.over({ neighbour: [1, 3] }).above(
-      "The error is not U-shaped: degree 2 is worse than both its neighbours",
-      ({ neighbour }) => excess(2, neighbour),
-    );
 
-    const textbook = 6 * noiseVariance / n;
+    const moral = best === 3
+      ? "Here it pays to remove all the bias."
+      : "With this much noise for so few examples, removing all the bias costs more variance than it is worth.";
+    const named = nameLeaders(winners), course = inWords(steps);
     conclusion`
-      Degree ${best} is best. The squared bias falls at degrees 1 and 3 only: $f - 1$ is odd about $x = 1$, so
-      an $x^2$ term adds variance and removes no bias. Past degree 3 there is no bias left to remove, and
-      the variance soars. At degree 5 it is ${topVariance}, against the ${textbook} of the rule
-      $(m + 1)\sigma^2/N$, which holds only at the training inputs themselves.`;
+      The best degree is ${named}, with an expected error of ${least}. From one degree to the next, the
+      error ${course}. ${winners.length > 1 ? "" : moral}`;
   });
 
   page.part("f", "Ridge regression at degree 5", () => {
-    question`Fit degree 5 by ridge regression with $\lambda$ from 0 to 2. What happens to the squared bias, the variance and the error, and why?`;
+    question`
+      Now fit degree 5 by ridge regression: add the penalty $\lambda\,(a_1^2 + \dots + a_5^2)$ to the sum
+      of squared errors, leaving $a_0$ free. Try $\lambda = 0$, 0.001, 0.003, 0.01, 0.03, 0.1, 0.5, 1
+      and 2. What happens to the mean squared bias, the mean variance and the mean error, and why?`;
+
+    const asked = [0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.5, 1, 2];
+    const lambdas = [...asked.slice(1), 10, 50];
+    const found = ridgeErrors(problem, lambdas, random("ridge"));
+    const withPenalty = (lambda: number) =>
+      lambda === 0 ? refined()[5].average : found[lambdas.indexOf(lambda)];
+    const winners = leaders(asked, (lambda) => withPenalty(lambda).error);
+    const [none, tiny, most] = [0, 0.001, 2].map(withPenalty);
+    const least = value("Least error for λ up to 2", withPenalty(winners[0]).error, {
+      headline: true,
+    });
 
     prose`
-      The penalty is $\lambda \sum_{k \ge 1} a_k^2$ on the coefficients of the raw powers, with $a_0$ free. At
-      the minimum the residuals $r_i$ therefore satisfy $\sum r_i = 0$ and $\sum r_i x_i^k = \lambda a_k$.
-      Much happens near zero, so the grid is logarithmic. Each $\lambda$ meets the same 3,000 training sets.`;
-
-    claim.forAll("Every fit satisfies those conditions", {
-      given: fc.tuple(fc.double({ min: 0, max: 2, noNaN: true }), fc.integer()),
-      holds([lambda, seed]) {
-        const data = draw(new Random(seed)),
-          model = polynomialRegression(5, { lambda }).fit(data);
-        const residuals = model.predict(data.x).map((y, i) => data.y[i] - y);
-        return model.coefficients.every((a, k) =>
-          Math.abs(sum(residuals.map((r, i) => r * data.x.data[i] ** k)) - (k && lambda * a)) <
-            1e-6
-        );
-      },
-    });
-
-    const lambdas = [0.001, 0.003, 0.01, 0.03, 0.1, 0.5, 1, 2], sets = random("ridge");
-    const found = lambdas.map((lambda) =>
-      biasVariance(polynomialRegression(5, { lambda }), {
-        ...onAverage,
-        repeats: 3000,
-        rng: sets.split("shared"),
-      }).average
-    );
-    table("ridge", {
-      caption: "Degree 5 with a penalty, averaged over x.",
-      rows: [means[5], ...found].map((each, i) => ({ λ: lambdas[i - 1] ?? 0, ...cells(each) })),
-    });
-    figure("ridge-by-lambda", {
-      caption:
-        "The penalty trades variance for bias. The smallest one shown has already changed the error.",
-      alt: "As the penalty grows, the variance falls and the squared bias rises slowly from zero.",
-      x: { label: "Penalty λ", scale: "log" },
+      A ridge fit is still a weighted sum of the targets, so we average the noise out as in part (d). Bare
+      ends are again made common and weighted down. Every $\lambda$ meets the same 6,000 sets of inputs.
+      An even grid would skip the small penalties, so ours is logarithmic. It goes on past 2, to show
+      what a heavy penalty does.`;
+    const lambdaAxis = { label: "Penalty λ", scale: "log" } as const;
+    figure("ridge-parts", {
+      caption: "The two parts of the error. A heavier penalty brings more bias.",
+      alt: "The squared bias rises from almost nothing as the penalty grows. The variance is drawn too.",
+      x: lambdaAxis,
       y: { label: "Mean over x", min: 0 },
+      layers: threeLines(lambdas, found),
+    });
+    const [lowest] = leaders(lambdas, (lambda) => withPenalty(lambda).error);
+    figure("ridge-by-lambda", {
+      caption: `The error alone, magnified. Of the penalties drawn, it is least at λ = ${lowest}.`,
+      alt: "The expected error against the penalty, on a narrow axis, with its lowest point ringed.",
+      x: lambdaAxis,
+      y: { label: "Expected error" },
       layers: [
-        ...threeLines(lambdas, found),
-        plot.rule({ label: "Error at λ = 0", y: means[5].error.estimate, color: 3 }),
+        plot.line({ label: "Ridge, degree 5", markers: true, x: lambdas, y: found.map((d) => d.error) }),
+        plot.rings({ label: "Least", x: matrix([[lowest, withPenalty(lowest).error.estimate]]) }),
+        plot.rule({ label: "Degree 3, no penalty", y: refined()[3].average.error }),
       ],
     });
-
-    /** Unbiased for the mean squared bias and variance, from two fits as in part a. */
-    function fromPair(lambda: number, pair: Dataset[]) {
-      const [a, b] = pair.map((data) => misses(polynomialRegression(5, { lambda }).fit(data)));
-      return {
-        squaredBias: average((i) => a[i] * b[i]),
-        variance: average((i) => (a[i] - b[i]) ** 2 / 2),
-      };
-    }
-    const [light, heavy] = [0.01, 2].map((lambda) => found[lambdas.indexOf(lambda)]);
-    const change = (part: "squaredBias" | "variance") => (rng: Random) => {
-      const [a, b] = [drawTilted(rng, 2), drawTilted(rng, 2)],
-        pair = [label(rng, a.x), label(rng, b.x)];
-      return a.weight * b.weight * (fromPair(2, pair)[part] - fromPair(0.01, pair)[part]);
-    };
-    claim.above("Raising λ from 0.01 to 2 raises the squared bias", {
-      ...repeatsGap(light.squaredBias, heavy.squaredBias),
-      draw: change("squaredBias"),
-    });
-    claim.below("It lowers the variance", {
-      ...repeatsGap(heavy.variance, light.variance),
-      draw: change("variance"),
+    table("ridge", {
+      caption: "Degree 5 with a penalty, on average over x.",
+      rows: [0, ...lambdas].map((λ) => ({ λ, ...cells(withPenalty(λ)) })),
     });
 
-    const errors = found.map(({ error }) => error.estimate),
-      unpenalised = means[5].error.estimate;
-    const least = value(
-      "Least error with a penalty",
-      leastBy(found, ({ error }) => error.estimate).error,
+    prose`
+      **Why.** A wild fit needs huge coefficients that nearly cancel where the inputs are. Even a tiny
+      penalty makes those costly, while it barely touches the modest coefficients of $f$. So the first
+      bit of penalty removes variance at almost no cost in bias, and the more so the commoner wild fits
+      are. A heavier penalty also shrinks the coefficients that $f$ needs, and the bias grows. In the end
+      only $a_0$ is left, which is the fit of degree 0.`;
+
+    claim.forAll("On any inputs, averaging the noise out agrees with real ridge fits", {
+      given: fc.tuple(fc.constantFrom(...lambdas), fc.integer()),
+      runs: 20,
+      holds([lambda, seed]) {
+        const x = drawInputs(new Random(seed), n);
+        const predict = (y: Float64Array) => fit(5, dataset(x, y), lambda).predict(matrix(nodes));
+        const misses = [...predict(x.map(f))].map((y, i) => y - f(nodes[i]));
+        // The weight of one target is the prediction when it is 1 and all the others are 0.
+        const weights = [...x].map((_, i) => [...predict(x.map((_, j) => Number(i === j)))]);
+        const leverage = sum(weights.map((w) => product("on average", w, w)));
+        const expected = product("on average", misses, misses) + noiseVariance * leverage;
+        const [{ squaredMiss }] = ridgeGivenInputs(problem, x, [lambda]);
+        return Math.abs(squaredMiss / expected - 1) < 1e-6;
+      },
+    });
+    claim.equals("In each row, the error is σ² plus the other two", addsUp(found));
+    claim.equals("The least error is that of the table's rows up to λ = 2", {
+      actual: least.estimate,
+      theory: Math.min(...[none, ...found.slice(0, -2)].map(({ error }) => error.estimate)),
+    });
+    claim.inequality("Down the table, the squared bias rises", {
+      ascending: [none, ...found].map(({ squaredBias }) => squaredBias.estimate),
+      strict: true,
+    });
+    claim.inequality("λ = 0.001 removes more variance than it adds squared bias", {
+      ascending: [tiny.squaredBias.estimate, none.variance.estimate - tiny.variance.estimate],
+      strict: true,
+    });
+    const [lightFits, heavyFits] = [realFits(5, 0.001), realFits(5, 2)];
+    claim.over({ λ: [0.001, 2] }).mean(
+      "Real fits have the table's squared bias plus variance",
+      ({ λ }) =>
+        λ === 2
+          ? matchesError(heavyFits, "on average", most, 0.08)
+          : matchesError(lightFits, "on average", tiny, 0.1),
     );
-    const bestLambda = lambdas[errors.indexOf(least.estimate)],
-      [atFirst] = errors,
-      cubic = means[3].error;
+    claim.mean(
+      "At λ = 2, real fits have the table's squared bias",
+      matchesBias(heavyFits, "on average", most),
+    );
+
+    const varianceTrend = trend(none.variance, most.variance), named = nameLeaders(winners);
+    const cubic = refined()[3].average.error;
     conclusion`
-      The error is ${unpenalised} without a penalty, ${atFirst} at $\lambda = 0.001$, and least in this run at
-      $\lambda = ${bestLambda}$, where it is ${least}. Plain degree 3 gives ${cubic}. A tiny penalty does
-      much, because wild fits need huge coefficients that nearly cancel. A larger one also shrinks the
-      coefficients that $f$ needs, so the bias grows while the variance has little left to give.`;
+      From $\lambda = 0$ to 2, the squared bias rises from 0 to ${most.squaredBias}. The variance
+      ${varianceTrend}: it starts at ${none.variance} and ends at ${most.variance}. The error is
+      ${none.error} with no penalty and ${tiny.error} at $\lambda = 0.001$. Its least value up to 2 is
+      ${least}, at a penalty of ${named}. A plain cubic, for which one must know the degree of $f$,
+      gives ${cubic}.`;
   });
 });
