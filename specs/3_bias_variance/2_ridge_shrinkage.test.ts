@@ -4,7 +4,6 @@ import {
   leastSquares,
   linspace,
   matrix,
-  mean,
   parameter,
   plot,
   Random,
@@ -13,6 +12,24 @@ import {
   spec,
   sum,
 } from "@assay/assay";
+import { sdOfSquare } from "./comparing.ts";
+
+const dot = (a: number[], b: number[]): number => sum(a.map((entry, i) => entry * b[i]));
+
+/** Random perpendicular columns of length 1, by Gram and Schmidt's method. */
+function orthonormalColumns(rng: Random, count: number, rows: number): number[][] {
+  const columns: number[][] = [];
+  while (columns.length < count) {
+    let fresh = [...rng.sample(rows, () => rng.normal())];
+    for (const unit of columns) {
+      const overlap = dot(fresh, unit);
+      fresh = fresh.map((entry, i) => entry - overlap * unit[i]);
+    }
+    const length = Math.hypot(...fresh);
+    columns.push(fresh.map((entry) => entry / length));
+  }
+  return columns;
+}
 
 export default spec(import.meta, {
   title: "Ridge regression as shrunken least squares",
@@ -23,222 +40,264 @@ export default spec(import.meta, {
     noise_sd: parameter.number(1, { atLeast: 0.5, atMost: 5, about: "the size of the noise" }),
   },
 }, (page, { lambda, noise_sd }) => {
-  const { question, prose, conclusion, erratum, claim, value, table, figure, experiment } = page;
+  const { question, prose, conclusion, claim, value, table, figure, experiment } = page;
 
   page.setting`
-    Targets are $y = f(x) + \varepsilon$, with normal noise of variance $\sigma^2$. The $N$ training
-    inputs are the rows of $X$, and the model $x^\top w$ has no intercept. Least squares picks the
-    $w_{\text{OLS}}$ that minimises $\lVert y - Xw \rVert^2$. Ridge regression adds
-    $\lambda \lVert w \rVert^2$ to that, and picks $w_R$.`;
+    A target is $y = f(x) + \varepsilon$, with independent normal noise of mean 0 and variance $\sigma^2$.
+    The $N$ training inputs are the rows of a matrix $X$, and their targets form a vector $y$. The model
+    predicts $x^\top w$, with no intercept. Ordinary least squares picks the weights $w_{\text{OLS}}$ that
+    minimise $\lVert y - Xw \rVert^2$. Ridge regression adds $\lambda \lVert w \rVert^2$ to that, for a
+    *penalty* $\lambda \ge 0$, and picks $w_R$.`;
 
-  const dot = (a: number[], b: number[]): number => sum(a.map((entry, i) => entry * b[i]));
   const throughOrigin = { intercept: false };
 
   page.part("a", "Orthonormal inputs", () => {
-    question`Suppose that $X^\top X = I$. Show that $w_R = w_{\text{OLS}} / (1 + \lambda)$.`;
+    question`
+      Suppose that $X^\top X = I$: the columns of $X$ are perpendicular and have length 1. Show that
+      $w_R = w_{\text{OLS}} / (1 + \lambda)$.`;
+    value("Ridge weights", "the least-squares weights, divided by 1 + λ", { headline: true });
 
     prose`
-      The ridge objective is convex, so it is least where its gradient
-      $-2X^\top(y - Xw) + 2\lambda w$ vanishes:
+      Multiply out what ridge regression minimises:
+      $$y^\top y - 2 w^\top X^\top y + w^\top (X^\top X + \lambda I)\, w.$$
+      This is a bowl-shaped quadratic in $w$, so it is least where its gradient is zero. That gives
       $$(X^\top X + \lambda I)\, w_R = X^\top y.$$
-      With $X^\top X = I$ the left side is $(1 + \lambda)\, w_R$. Setting $\lambda = 0$ shows that the
-      right side is $w_{\text{OLS}}$, and the result follows. $\blacksquare$`;
-
-    /** Adds `count` random columns to orthonormal ones, by Gram and Schmidt's method. */
-    function extend(columns: number[][], count: number, rng: Random, rows: number): number[][] {
-      if (count === 0) return columns;
-      const fresh = columns.reduce((rest, unit) => {
-        const overlap = dot(rest, unit);
-        return rest.map((entry, i) => entry - overlap * unit[i]);
-      }, [...rng.sample(rows, () => rng.normal())]);
-      const length = Math.hypot(...fresh);
-      return extend([...columns, fresh.map((entry) => entry / length)], count - 1, rng, rows);
-    }
-    const problem = (columns: number[][], rng: Random) =>
-      dataset(
-        columns[0].map((_, i) => columns.map((column) => column[i])),
-        columns[0].map(() => rng.normal(3)),
-      );
-    const agree = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
-      Array.from(a).every((entry, j) => Math.abs(entry - b[j]) < 1e-8);
-    const given = fc.record({
-      features: fc.integer({ min: 1, max: 8 }),
-      spareRows: fc.integer({ min: 0, max: 20 }),
-      penalty: fc.integer({ min: -90, max: 30 }).map((tenths) => 10 ** (tenths / 10)),
-      seed: fc.integer(),
-    });
+      With $X^\top X = I$, the left side is $(1 + \lambda)\, w_R$. Least squares is the case $\lambda = 0$,
+      so the right side is $w_{\text{OLS}}$. Divide by $1 + \lambda$. $\blacksquare$`;
 
     claim.forAll("With orthonormal columns, ridge divides least squares by 1 + λ", {
-      given,
+      given: fc.record({
+        features: fc.integer({ min: 1, max: 8 }),
+        spareRows: fc.integer({ min: 0, max: 20 }),
+        penalty: fc.integer({ min: -90, max: 30 }).map((tenths) => 10 ** (tenths / 10)),
+        seed: fc.integer(),
+      }),
       holds({ features, spareRows, penalty, seed }) {
         const rng = new Random(seed);
-        const data = problem(extend([], features, rng, features + spareRows), rng);
-        const shrunk = leastSquares(throughOrigin).fit(data).slopes.map((w) => w / (1 + penalty));
-        return agree(ridge(penalty, throughOrigin).fit(data).slopes, shrunk);
+        const columns = orthonormalColumns(rng, features, features + spareRows);
+        const rows = columns[0].map((_, i) => columns.map((column) => column[i]));
+        const data = dataset(rows, rows.map(() => rng.normal(3)));
+        const plain = leastSquares(throughOrigin).fit(data).slopes;
+        const shrunk = ridge(penalty, throughOrigin).fit(data).slopes;
+        return plain.every((w, j) => Math.abs(shrunk[j] - w / (1 + penalty)) < 1e-8);
       },
     });
 
-    erratum`
-      The handout calls such an $X$ orthogonal, but its columns must also have length 1: with
-      $X^\top X = cI$ the divisor is $1 + \lambda / c$. It also writes both $n$ and $N$ for the number
-      of rows.`;
-
-    prose`
-      The same equation covers two awkward cases at once. Take a unit column $q$ with mean zero, its
-      double $2q$, and an intercept that is not penalised. The intercept is then the mean of $y$, and
-      the slopes are $(1, 2)\, q^\top y / (5 + \lambda)$. At $\lambda = 0$ many slopes fit equally
-      well, and this limit is the shortest of them.`;
-
-    claim.forAll("Collinear columns share one coefficient, and the intercept is not shrunk", {
-      given,
-      holds({ spareRows, penalty, seed }) {
-        const rng = new Random(seed), rows = 3 + spareRows;
-        const [, q] = extend([Array(rows).fill(1 / Math.sqrt(rows))], 1, rng, rows);
-        const data = problem([q, q.map((entry) => 2 * entry)], rng);
-        return [0, penalty].every((each) => {
-          const { intercept, slopes } = ridge(each).fit(data);
-          const slope = dot(q, [...data.y]) / (5 + each);
-          return agree([intercept, ...slopes], [mean(data.y), slope, 2 * slope]);
-        });
-      },
-    });
-
-    conclusion`With orthonormal columns, ridge scales every coefficient by the same $1/(1 + \lambda)$.`;
+    conclusion`
+      Setting the gradient to zero gives $(1 + \lambda)\, w_R = X^\top y = w_{\text{OLS}}$. So with
+      orthonormal columns, ridge divides every weight by the same $1 + \lambda$.`;
   });
 
   const inputs = range(1, 10).map((i) => i / 10), point = 0.5;
-  const variance = (noise_sd * point) ** 2 / dot(inputs, inputs);
+  const plainVariance = (noise_sd * point) ** 2 / dot(inputs, inputs);
+  const variance = (penalty: number): number => plainVariance / (1 + penalty) ** 2;
+  const predict = (targets: number[]): number =>
+    leastSquares(throughOrigin).fit(dataset(inputs, targets)).predict(matrix([point]))[0];
+  /** The weight of each target in the prediction, found by fitting to that target alone. */
+  const weights = inputs.map((_, i) => predict(inputs.map((_, j) => Number(i === j))));
 
-  /** What theory says of least squares at `point` when the truth is f, and what it does. */
+  /** What the formulas say of the prediction at `point` when the truth is f, and what fits do. */
   function study(name: string, f: (x: number) => number) {
     const target = f(point), average = point * dot(inputs, inputs.map(f)) / dot(inputs, inputs);
-    const bias = (penalty: number): number => (average - target - penalty * target) / (1 + penalty);
+    const plainBias = average - target;
+    const bias = (penalty: number): number => (plainBias - penalty * target) / (1 + penalty);
+    const fittedBias = (penalty: number): number => predict(inputs.map(f)) / (1 + penalty) - target;
     return {
       target,
       bias,
-      error: (penalty: number): number => bias(penalty) ** 2 + variance / (1 + penalty) ** 2,
-      best: (average * (average - target) + variance) / (average * target),
-      predictions: experiment(name, (rng) => {
-        const data = dataset(inputs, inputs.map((x) => rng.normal(f(x), noise_sd)));
-        return leastSquares(throughOrigin).fit(data).predict(matrix([point]))[0];
-      }),
+      fittedBias,
+      error: (penalty: number): number => bias(penalty) ** 2 + variance(penalty),
+      fittedError: (penalty: number): number =>
+        fittedBias(penalty) ** 2 + dot(weights, weights) * (noise_sd / (1 + penalty)) ** 2,
+      best: Math.max(0, (average * plainBias + plainVariance) / (average * target)),
+      predictions: experiment(name, (rng) => predict(inputs.map((x) => rng.normal(f(x), noise_sd)))),
     };
   }
-  const truths = { line: study("line", (x) => x), parabola: study("parabola", (x) => x * x) };
-  const names = ["line", "parabola"] as const;
+  const truths = {
+    line: study("line", (x) => x),
+    parabola: study("parabola", (x) => x * x),
+    root: study("root", Math.sqrt),
+  };
+  const names = ["line", "parabola", "root"] as const;
 
   page.part("b.i", "Bias and variance after shrinking", () => {
     question`
-      For any $X$, predict with $x^\top w_{\text{OLS}} / (1 + \lambda)$. Relate its bias and variance
-      to those of least squares.`;
+      Now let $X$ be any fixed matrix of full rank, and predict with
+      $x^\top w_{\text{OLS}} / (1 + \lambda)$. Relate the bias and the variance of this prediction to the
+      bias $b$ and the variance $v$ of $x^\top w_{\text{OLS}}$.`;
+    value("Bias after shrinking", "(b − λf(x)) / (1 + λ)", { headline: true });
+    value("Variance after shrinking", "v / (1 + λ)²", { headline: true });
 
     prose`
-      Fix $x$, and let $\hat y = x^\top w_{\text{OLS}}$ have bias $b = \mathbb E \hat y - f(x)$ and
-      variance $v$ over training sets. A constant factor comes out of a mean as it is, and out of a
-      variance squared:
-      $$b_\lambda = \frac{f(x) + b}{1 + \lambda} - f(x) = \frac{b - \lambda f(x)}{1 + \lambda},
-        \qquad v_\lambda = \frac{v}{(1 + \lambda)^2}.$$
-      To test this, take the ten inputs $0.1, 0.2, \dots, 1$, noise with $\sigma = ${noise_sd}$, and
-      predict at $x = ${point}$. Then $v = \sigma^2 x^2 / \sum x_i^2$. When the truth is the line
-      $f(x) = x$, least squares is unbiased. When it is the parabola $f(x) = x^2$, it predicts too much.`;
+      Fix $x$. The prediction $\hat y = x^\top w_{\text{OLS}}$ is random, because the training targets are.
+      Its bias is $b = \mathbb E \hat y - f(x)$, so its mean is $f(x) + b$. Dividing a random variable by
+      $1 + \lambda$ divides its mean by that, and its variance by the square of that:
+      $$\begin{aligned}
+        b_\lambda &= \frac{f(x) + b}{1 + \lambda} - f(x) = \frac{b - \lambda f(x)}{1 + \lambda}, \\
+        v_\lambda &= \frac{v}{(1 + \lambda)^2}.
+      \end{aligned}$$
 
-    const shrunkVariance = variance / (1 + lambda) ** 2;
+      For an example, take the ten inputs $x_i = 0.1, 0.2, \dots, 1$ and $\sigma = ${noise_sd}$, and predict
+      at $x = ${point}$. With one input variable, $w_{\text{OLS}} = \sum x_i y_i / \sum x_i^2$, and so
+      $v = \sigma^2 x^2 / \sum x_i^2$. We try three truths. For the *line* $f(x) = x$, least squares has no
+      bias. For the *parabola* $x^2$ it predicts too much there, and for the *root* $\sqrt x$ too little.`;
+
+    const rows = names.map((name) => ({
+      "Truth": name,
+      "Bias before": truths[name].bias(0),
+      "Bias after": truths[name].bias(lambda),
+      "Variance before": variance(0),
+      "Variance after": variance(lambda),
+    }));
     table("shrunken", {
       caption: `Bias and variance at x = ${point}, before and after shrinking with λ = ${lambda}.`,
-      rows: names.map((name) => ({
-        "Truth": name,
-        "Bias before": truths[name].bias(0),
-        "Bias after": truths[name].bias(lambda),
-        "Variance before": variance,
-        "Variance after": shrunkVariance,
-      })),
+      floor: 1e-12,
+      rows,
     });
 
-    const errors = (name: keyof typeof truths) =>
-      truths[name].predictions.sampler((y) => y / (1 + lambda) - truths[name].target);
-    claim.over({ truth: names }).mean("The bias is (b − λf(x)) / (1 + λ)", ({ truth }) => ({
-      theory: truths[truth].bias(lambda),
-      resolution: Math.min(0.06 * Math.sqrt(shrunkVariance), 0.2 * lambda / (1 + lambda)),
-      rivals: { "the bias shrunk like the prediction": truths[truth].bias(0) / (1 + lambda) },
-      draw: errors(truth),
-    }));
-    claim.over({ truth: names }).variance("The variance is v / (1 + λ)²", ({ truth }) => ({
-      theory: shrunkVariance,
-      resolution: 0.08 * shrunkVariance,
-      rivals: { "the factor not squared": variance / (1 + lambda) },
-      draw: errors(truth),
-    }));
+    claim.equals("The table's biases are the misses of fits to noiseless targets", {
+      actual: rows.flatMap((row) => [row["Bias before"], row["Bias after"]]),
+      theory: names.flatMap((name) => [0, lambda].map(truths[name].fittedBias)),
+      absolute: 1e-12,
+    });
+    claim.equals("Its variances are σ² times the summed squares of the targets' weights in a fit", {
+      actual: rows.flatMap((row) => [row["Variance before"], row["Variance after"]]),
+      theory: names.flatMap(() =>
+        [1, 1 + lambda].map((divisor) => sum(weights.map((w) => (noise_sd * w / divisor) ** 2)))
+      ),
+    });
+    const shrunkSd = Math.sqrt(variance(lambda));
+    claim.over({ truth: ["line", "parabola"] as const }).mean(
+      "With noise, the bias is (b − λf(x)) / (1 + λ)",
+      ({ truth }) => {
+        const { bias, target, predictions } = truths[truth];
+        return {
+          measures: "the shrunken prediction less f(x)",
+          theory: bias(lambda),
+          resolution: Math.min(0.06 * shrunkSd, 0.2 * lambda / (1 + lambda)),
+          rivals: { "the bias shrunk like the prediction": bias(0) / (1 + lambda) },
+          sdAtMost: shrunkSd,
+          draw: predictions.sampler((y) => y / (1 + lambda) - target),
+        };
+      },
+    );
+    claim.over({ truth: ["line", "parabola"] as const }).mean(
+      "The variance is v / (1 + λ)²",
+      ({ truth }) => {
+        const { bias, target, predictions } = truths[truth];
+        return {
+          measures: "the squared distance of the shrunken prediction from its mean",
+          theory: variance(lambda),
+          resolution: 0.08 * variance(lambda),
+          rivals: { "the factor not squared": plainVariance / (1 + lambda) },
+          sdAtMost: sdOfSquare(0, variance(lambda)),
+          draw: predictions.sampler((y) => (y / (1 + lambda) - target - bias(lambda)) ** 2),
+        };
+      },
+    );
 
     conclusion`
-      Shrinking divides the variance by $(1 + \lambda)^2$, and moves the bias from $b$ towards
-      $-f(x)$, the bias of always predicting zero.`;
+      Shrinking divides the variance by $(1 + \lambda)^2$. It moves the bias from $b$ towards $-f(x)$,
+      which is the bias of always predicting zero.`;
   });
 
   page.part("b.ii", "What the penalty does", () => {
-    question`Use those formulas to explain how $\lambda$ affects the bias and the variance.`;
+    question`
+      Use those formulas to explain how $\lambda$ affects the bias and the variance. Which $\lambda$ gives
+      the least squared error at $x = ${point}$, if $f(x) = x$, the training inputs are
+      $0.1, 0.2, \dots, 1$, and $\sigma = ${noise_sd}$?`;
+    const { line, parabola, root } = truths;
+    const best = value("Best λ for the line", line.best, { headline: true });
 
     prose`
-      The variance always falls as $\lambda$ grows. If least squares is unbiased, the squared bias
-      $f(x)^2 \lambda^2 / (1 + \lambda)^2$ rises from 0 to $f(x)^2$. It starts with slope zero, while the
-      variance starts with slope $-2v$, so a little shrinking always helps.
+      **The variance** always falls as $\lambda$ grows, and tends to 0.
 
-      More penalty does not always mean more bias. If $b$ has the sign of $f(x)$, least squares
-      overshoots, and shrinking removes the bias altogether at $\lambda = b / f(x)$.
+      **The bias** depends on where it starts. If least squares has none, the squared bias is
+      $f(x)^2 \lambda^2 / (1 + \lambda)^2$, which rises from 0 towards $f(x)^2$. Near $\lambda = 0$ it grows
+      like $\lambda^2$, while the variance drops by about $2v\lambda$. So a little shrinking then always helps.
 
-      For the best penalty, write $m = f(x) + b$ and $s = 1/(1 + \lambda)$. The error
-      $(sm - f(x))^2 + s^2 v$ is a parabola in $s$, least at $s = m f(x) / (m^2 + v)$. So
-      $$\lambda^* = \frac{mb + v}{m f(x)}, \qquad\text{which is } \frac{v}{f(x)^2} \text{ when } b = 0.$$`;
+      If $b$ has the sign of $f(x)$, least squares overshoots. Shrinking then lowers the bias at first,
+      and removes it altogether at $\lambda = b / f(x)$. If least squares falls short, shrinking makes
+      that worse from the start.`;
 
-    const { line, parabola } = truths;
-    const best = value("Best λ for the line", line.best, { headline: true });
-    value("Best λ for the parabola", parabola.best);
+    const captions = {
+      line: "The line. With no bias to begin with, the penalty buys less variance with more bias.",
+      parabola: "The parabola. Least squares overshoots, so a small penalty lowers both parts.",
+      root: `The root. Least squares falls short, ${
+        root.best > 0 ? "but the noise is large enough for a penalty to help" : "and no penalty helps"
+      }.`,
+    };
+    for (const name of names) {
+      const { bias, error, best } = truths[name];
+      const x = linspace(0, Math.sqrt(Math.max(2, 3 * best))).map((t) => t * t);
+      figure(`trade-off-${name}`, {
+        caption: captions[name],
+        alt: `Squared bias, variance and their sum against the penalty, for the ${name}. A dot marks the least sum.`,
+        x: { label: "Penalty λ" },
+        y: { label: `Squared error at x = ${point}`, min: 0 },
+        layers: [
+          plot.line({ label: "Squared bias", dashed: true, x, y: (penalty) => bias(penalty) ** 2 }),
+          plot.line({ label: "Variance", dash: "dotted", x, y: variance }),
+          plot.line({ label: "Their sum", color: "ink", x, y: error }),
+          plot.points({ label: "Best λ", color: "ink", size: "large", x: [best], y: error }),
+        ],
+      });
+    }
+
+    prose`
+      **The best penalty** minimises the squared bias plus the variance. Write $m = f(x) + b$ for the mean
+      of least squares' prediction, and $s = 1/(1 + \lambda)$ for the shrinking factor. The sum is
+      $$(sm - f(x))^2 + s^2 v.$$
+      Its derivative in $s$ is zero at $s = m f(x) / (m^2 + v)$. When $m$ and $f(x)$ have the same sign,
+      as they do here, turning that back into a penalty gives
+      $$\lambda = \frac{mb + v}{m f(x)}.$$
+      This is negative if least squares falls so far short that it would pay to stretch it. A penalty
+      cannot do that, so the best one is then 0. (When the signs differ, the prediction points the wrong
+      way, and the more it is shrunk the better.) With no bias, the formula is simply $v / f(x)^2$.`;
+
+    const bests = [
+      best,
+      value("Best λ for the parabola", parabola.best),
+      value("Best λ for the root", root.best),
+    ];
     const unbiasing = value(
       "λ that removes the parabola's bias",
       parabola.bias(0) / parabola.target,
     );
 
-    claim.over({ truth: names, factor: [0, 3] }).mean(
-      "No penalty, and three times the best one, are both worse by what the formulas say",
-      ({ truth, factor }) => {
-        const { best, error, target, predictions } = truths[truth];
-        const loss = (y: number, penalty: number): number => (y / (1 + penalty) - target) ** 2;
-        const cost = error(factor * best) - error(best);
-        return {
-          theory: cost,
-          resolution: cost / 3,
-          rivals: { "no cost": 0 },
-          draw: predictions.sampler((y) => loss(y, factor * best) - loss(y, best)),
-        };
+    const penalties = linspace(0, 30, { count: 61 });
+    claim.equals("The curves are the errors of real fits", {
+      actual: names.flatMap((name) => penalties.map(truths[name].error)),
+      theory: names.flatMap((name) => penalties.map(truths[name].fittedError)),
+    });
+    claim.forAll("No penalty beats the best one, whether 0.001 away from it or far off", {
+      given: names.map((truth, i) => ({ truth, best: bests[i] })),
+      holds({ truth, best }) {
+        const { fittedError } = truths[truth];
+        const others = [Math.max(0, best - 0.001), best + 0.001, ...penalties];
+        return best >= 0 && others.every((other) => fittedError(best) <= fittedError(other) + 1e-15);
       },
-    );
-    claim.mean("For the parabola, shrinking by λ = b / f(x) leaves no bias", {
+    });
+    claim.equals("For the line it is v / f(x)²", { actual: best, theory: variance(0) / point ** 2 });
+    claim.equals("For the parabola, shrinking by λ = b / f(x) leaves no bias", {
+      actual: parabola.fittedBias(unbiasing),
       theory: 0,
-      resolution: parabola.bias(0) / 4,
-      rivals: { "the bias of least squares": parabola.bias(0) },
-      draw: parabola.predictions.sampler((y) => y / (1 + unbiasing) - parabola.target),
+      absolute: 1e-12,
+    });
+    const gain = line.error(0) - line.error(best), kept = 1 / (1 + best);
+    claim.mean("For the line, the best penalty gains what the formulas say over none", {
+      measures: "the squared miss of least squares, less that of the same fit shrunk",
+      theory: gain,
+      resolution: gain / 3,
+      rivals: { "no gain": 0 },
+      // With s = kept, a draw is (1 - s²) (y - f / (1 + s))² less a constant, and y is normal.
+      sdAtMost: (1 - kept ** 2) * sdOfSquare(point * kept / (1 + kept), plainVariance),
+      draw: line.predictions.sampler((y) => (y - point) ** 2 - (kept * y - point) ** 2),
     });
 
-    for (const name of names) {
-      const { bias, error, best } = truths[name], x = linspace(0, Math.max(2, 2 * best));
-      figure(`trade-off-${name}`, {
-        caption: name === "line"
-          ? "When least squares is unbiased, the penalty buys less variance with more bias."
-          : "When least squares overshoots, a small penalty lowers both bias and variance.",
-        alt:
-          `Squared bias, variance and their sum against the penalty, when the truth is a ${name}. The sum dips to one minimum.`,
-        x: { label: "Penalty λ" },
-        y: { label: `Squared error at x = ${point}`, min: 0 },
-        layers: [
-          plot.line({ label: "Squared bias", x, y: (penalty) => bias(penalty) ** 2 }),
-          plot.line({ label: "Variance", x, y: (penalty) => variance / (1 + penalty) ** 2 }),
-          plot.line({ label: "Their sum", x, y: error }),
-          plot.rule({ label: "Best λ", x: best }),
-        ],
-      });
-    }
-
     conclusion`
-      The penalty always lowers the variance, and in the end raises the squared bias to $f(x)^2$. The
-      best trade for an unbiased fit is the noise-to-signal ratio $v / f(x)^2$, here ${best}.`;
+      A larger penalty always lowers the variance, and in the end takes the squared bias to $f(x)^2$. If
+      least squares has no bias, the best penalty is its variance over $f(x)^2$: the ratio of noise to
+      signal. Here that is ${best}.`;
   });
 });

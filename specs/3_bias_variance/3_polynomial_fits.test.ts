@@ -441,7 +441,7 @@ export default spec(import.meta, {
     }
     threeCurves("variance", 0, "The constant varies alike everywhere, and the others most at the ends.");
     threeCurves("variance", 3, "On the same axes: each further degree adds variance, most at the ends.");
-    threeCurves("error", 0, "The error of a low degree follows the humps of its squared bias.");
+    threeCurves("error", 0, "The expected error is σ² plus those two parts. The constant's has the humps of its bias.");
     threeCurves("error", 3, "On the same axes: with no bias, the error is σ² plus the variance.");
     const rows = namedPoints.flatMap((x) => degrees.map((m) => ({ x, m, found: at(x, m) })));
     table("named-points", {
@@ -651,7 +651,7 @@ export default spec(import.meta, {
       is its exact mean over the training inputs themselves. New inputs also fall in the gaps and beyond
       the ends, and there the mean is ${topVariance}.`;
 
-    claim.equals("In each row, the error is σ² plus the other two", addsUp(means));
+    claim.equals("At each degree, the error is σ² plus the other two", addsUp(means));
     const simpson = grid.map((_, i) => (i === 0 || i === 40 ? 1 : i % 2 === 1 ? 4 : 2) / 120);
     const area = (m: number, part: keyof Decomposition): number =>
       sum(grid.map((x, i) => simpson[i] * at(x, m)[part].estimate));
@@ -679,7 +679,7 @@ export default spec(import.meta, {
       theory: Math.min(...means.map(({ error }) => error.estimate)),
     });
     claim.over({ degree: degrees }).mean(
-      "Real fits have the table's squared bias plus variance",
+      "On average over x, real fits have the table's squared bias plus variance",
       ({ degree }) =>
         matchesError(fitsOf[degree], "on average", means[degree], degree < 3 ? 0.05 : 0.08),
     );
@@ -776,7 +776,7 @@ export default spec(import.meta, {
         return Math.abs(squaredMiss / expected - 1) < 1e-6;
       },
     });
-    claim.equals("In each row, the error is σ² plus the other two", addsUp(found));
+    claim.equals("At each penalty, the error is σ² plus the other two", addsUp(found));
     claim.equals("The least error is that of the table's rows up to λ = 2", {
       actual: least.estimate,
       theory: Math.min(...[none, ...found.slice(0, -2)].map(({ error }) => error.estimate)),
@@ -791,7 +791,7 @@ export default spec(import.meta, {
     });
     const [lightFits, heavyFits] = [realFits(5, 0.001), realFits(5, 2)];
     claim.over({ λ: [0.001, 2] }).mean(
-      "Real fits have the table's squared bias plus variance",
+      "Real ridge fits have the table's squared bias plus variance",
       ({ λ }) =>
         λ === 2
           ? matchesError(heavyFits, "on average", most, 0.08)

@@ -138,7 +138,8 @@ export function leastSquaresErrors({ f, n, noiseVariance }: Problem, rng: Random
     return { squaredBias, variance: add(variance), error: add(error) };
   }
   return range(1, 5).map((degree) => {
-    const h = meanLeverages(n, degree, rng.split(degree)), misfit = noiseless.at(degree);
+    // Every degree meets the same inputs, on which h can only grow with the degree.
+    const h = meanLeverages(n, degree, rng.split("inner")), misfit = noiseless.at(degree);
     return {
       points: grid.map((_, i) => withNoise(misfit?.points[i] ?? perfect, h[i])),
       average: withNoise(misfit?.average ?? perfect, h[grid.length]),
