@@ -17,7 +17,7 @@ export default spec(import.meta, {
   title: "Three bounds on a biased coin",
   source: { course: "CMU 10-701 (2013), homework 3", question: "1" },
   params: {
-    p: parameter.number(0.2, { atLeast: 0.001, below: 0.5, about: "the chance of heads" }),
+    p: parameter.number(0.2, { atLeast: 0.001, atMost: 0.499, about: "the chance of heads" }),
   },
 }, (page, { p }) => {
   const { question, prose, conclusion, erratum, claim, value, table, figure } = page;
@@ -45,7 +45,10 @@ export default spec(import.meta, {
   const sizes = range(1, 100);
   const along = (curve: (n: number) => number, ns = sizes): number[] => ns.map((n) => curve(n));
   const bounds = { Markov: markov, Chebyshev: chebyshev, Hoeffding: hoeffding };
-  const boundLines = Object.entries(bounds).map(([label, y]) => plot.line({ label, x: sizes, y }));
+  const dashes = ["long", "dashed", "dash-dot"] as const;
+  const boundLines = Object.entries(bounds).map(([label, y], i) =>
+    plot.line({ label, dash: dashes[i], x: sizes, y })
+  );
   const allLines = [...boundLines, plot.line({ label: "Exact", color: "ink", x: sizes, y: exact })];
 
   /** Says which bounds never come down into a plot that ends at the given height. */
@@ -87,7 +90,7 @@ export default spec(import.meta, {
       The handout's story counts a mistake when heads come up *more than* half of the time, and gives
       no rule for a tie. Its questions ask for *at least* half. The two differ at even $n$. We use
       "at least".`;
-    conclusion`The bound is ${bound} for every $n$. It uses only the mean, which more flips do not change.`;
+    conclusion`Markov's bound is $2p = ${bound}$ for every $n$. It uses only the mean, which more flips do not change.`;
   });
 
   page.part("b", "Chebyshev's inequality", () => {
@@ -102,14 +105,11 @@ export default spec(import.meta, {
       divides its variance by $n^2$, so $\bar X_n$ has variance $p(1 - p)/n$. To reach $1/2$ it must
       stray from its mean by $k = 1/2 - p$ or more:
       $$P(\bar X_n \ge 1/2) \le \frac{p(1 - p)}{n\,(1/2 - p)^2}.$$`;
-    const tenFlips = binomial(10, p), variance = p * (1 - p) / 10;
-    claim.mean("The share of heads in 10 flips has variance p(1 − p)/10", {
-      measures: "the squared distance of the share of heads from p",
-      theory: variance,
-      resolution: variance * Math.max(0.05, 0.005 / Math.sqrt(p)),
-      rivals: { "dividing by n²": variance / 10 },
-      range: [0, 1],
-      draw: (rng) => (tenFlips.draw(rng) / 10 - p) ** 2,
+    const varianceOfShare = (n: number): number =>
+      sum(range(0, n).map((heads) => binomial(n, p).mass(heads) * (heads / n - p) ** 2));
+    claim.equals("The share of heads has variance p(1 − p)/n", {
+      actual: along(varianceOfShare, [1, 10, 100]),
+      theory: along((n) => p * (1 - p) / n, [1, 10, 100]),
     });
     claim.equals("Chebyshev's bound is the number above, divided by n", {
       actual: along(chebyshev),
@@ -119,7 +119,7 @@ export default spec(import.meta, {
       "Chebyshev's bound is above the exact probability, for other n and p too",
       holdsForAnyCoin(chebyshev),
     );
-    conclusion`The bound is $${chebyshevScale}/n$. Using the variance makes it fall with $n$, if slowly.`;
+    conclusion`Chebyshev's bound is $${chebyshevScale}/n$. Using the variance makes it fall with $n$, if slowly.`;
   });
 
   page.part("c", "Hoeffding's inequality", () => {
@@ -141,7 +141,7 @@ export default spec(import.meta, {
       "Even half of Hoeffding's bound is above the exact probability, for other n and p too",
       holdsForAnyCoin((n, chance) => hoeffding(n, chance) / 2),
     );
-    conclusion`The bound is $2e^{-${hoeffdingRate}\,n}$. Using that the flips are independent and bounded makes it fall exponentially.`;
+    conclusion`Hoeffding's bound is $2e^{-${hoeffdingRate}\,n}$. Using that the flips are independent and bounded makes it fall exponentially.`;
   });
 
   page.part("d", "Which bound is tightest", () => {
@@ -192,12 +192,15 @@ export default spec(import.meta, {
     });
     // With t = rn, Hoeffding's bound is 2exp(-t) and Chebyshev's 2p(1 - p)/t.
     const late = Math.ceil(2 * Math.log(1 / (p * (1 - p))) / hoeffdingRate);
-    claim.inequality("For large n, Hoeffding's bound is below Chebyshev's, and that below Markov's", {
-      ascending: [hoeffding, chebyshev, markov].map((bound) =>
-        along(bound, [late, 2 * late, 10 * late])
-      ),
-      strict: true,
-    });
+    claim.inequality(
+      "For large n, Hoeffding's bound is below Chebyshev's, and that below Markov's",
+      {
+        ascending: [hoeffding, chebyshev, markov].map((bound) =>
+          along(bound, [late, 2 * late, 10 * late])
+        ),
+        strict: true,
+      },
+    );
     conclusion`Up to $n = 100$ the tightest is ${answer}. For large enough $n$ it is always Hoeffding's.`;
   });
 
@@ -236,7 +239,10 @@ export default spec(import.meta, {
     });
 
     const bestBounds = rows.map((row) => Math.min(row.Markov, row.Chebyshev, row.Hoeffding));
-    const slack = value("Tightest bound over the exact probability, at n = 100", bestBounds[99] / last);
+    const slack = value(
+      "Tightest bound over the exact probability, at n = 100",
+      bestBounds[99] / last,
+    );
     claim.inequality("All three bounds are above the exact probability for n = 1 to 100", {
       ascending: [rows.map((row) => row.Exact), bestBounds],
     });
@@ -283,7 +289,10 @@ export default spec(import.meta, {
         "Hoeffding's bound is a straight line, Chernoff's is a lower one, and the exact probability runs below that.",
       x: { label: "Flips n" },
       y: { label: "Probability", scale: "log" },
-      layers: [...allLines, plot.line({ label: "Chernoff", dashed: true, x: sizes, y: chernoff })],
+      layers: [
+        ...allLines,
+        plot.line({ label: "Chernoff", dash: "dotted", x: sizes, y: chernoff }),
+      ],
     });
 
     prose`
@@ -354,7 +363,7 @@ export default spec(import.meta, {
       theory: along((n) => Math.exp(-hoeffdingRate * n)),
     });
     conclusion`
-      Markov's and Chebyshev's bounds are straight lines. Hoeffding's gets steeper and steeper, and in
+      On log-log axes, Markov's and Chebyshev's bounds are straight lines. Hoeffding's gets steeper and steeper, and in
       the long run it falls below any straight line, as does the exact probability beneath it.`;
   });
 
@@ -374,11 +383,11 @@ export default spec(import.meta, {
       A semi-log plot shows the logarithm of a bound against $n$, and a log-log plot shows it against
       $\ln n$. So take logarithms of the three formulas, and see which is linear in what:
 
-      | Bound | Its logarithm | Straight on | Slope |
-      |---|---|---|---|
-      | Markov | $\ln 2p$ | all three plots | $0$ |
-      | Chebyshev | $\ln \frac{p(1 - p)}{(1/2 - p)^2} - \ln n$ | log-log axes | $-1$ |
-      | Hoeffding | $\ln 2 - 2(1/2 - p)^2\, n$ | semi-log axes | $-2(1/2 - p)^2$ |
+      - **Markov:** $\ln 2p$, a constant. It is straight on all three plots, with slope 0.
+      - **Chebyshev:** $\ln \frac{p(1 - p)}{(1/2 - p)^2} - \ln n$. It is straight on log-log axes, with
+        slope $-1$.
+      - **Hoeffding:** $\ln 2 - 2(1/2 - p)^2\, n$. It is straight on semi-log axes, with slope
+        $-2(1/2 - p)^2$.
 
       On linear axes only the constant is straight, though a curve that changes little can look so.`;
     claim.equals("Markov's slope is 0", {

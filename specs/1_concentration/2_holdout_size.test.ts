@@ -112,6 +112,7 @@ export default spec(import.meta, {
       ),
     });
     claim.distribution("The miss of 20 simulated bits has those tails", {
+      measures: "how far the count of errors is from 10",
       cdf: (k) => k < 0 ? 0 : 1 - tail(Math.floor(k) + 1),
       resolution: 0.01,
       draw: (rng) => Math.abs(bits.draw(rng) - 10),

@@ -18,8 +18,8 @@ export default spec(import.meta, {
   source: { course: "ULiège ELEN0062 (2020), project 2", question: "1.1" },
   params: {
     rho: parameter.number(0.75, {
-      above: 0,
-      below: 1,
+      atLeast: 0.001,
+      atMost: 0.999,
       about: "the correlation in the positive class",
     }),
   },
@@ -46,16 +46,17 @@ export default spec(import.meta, {
   }
 
   page.part("a", "The best possible rule", () => {
-    question`Derive the classifier with the least expected 0-1 loss, and justify it.`;
+    question`Derive the classifier that errs least often, the *Bayes rule*, and justify it.`;
+    value("Bayes rule", "answer the sign of x₀x₁", { headline: true });
 
     prose`
       At a given $x$, answering $+1$ is wrong with probability $P(y = -1 \mid x)$, and the other
       way round. No rule can do better than to name the likelier class at every $x$. The classes
       are equally common, so by Bayes' theorem that is the class with the larger density:
-      $$p(x \mid y) = \frac{1}{2\pi\sqrt{1 - \rho^2}}
-        \exp\left(-\frac{x_0^2 - 2 y \rho\, x_0 x_1 + x_1^2}{2(1 - \rho^2)}\right).$$
-      Only the cross term depends on $y$. All else cancels in the ratio:
-      $$\ln \frac{p(x \mid +1)}{p(x \mid -1)} = \frac{2\rho}{1 - \rho^2}\, x_0 x_1.$$`;
+      $$p(x \mid y) = c \exp\left(-\frac{x_0^2 - 2 y \rho\, x_0 x_1 + x_1^2}{2(1 - \rho^2)}\right),$$
+      where $c = 1/(2\pi\sqrt{1 - \rho^2})$. Only the cross term depends on $y$. All else cancels in the ratio:
+      $$\ln \frac{p(x \mid +1)}{p(x \mid -1)} = \frac{2\rho}{1 - \rho^2}\, x_0 x_1.$$
+      This is positive, and so favours $+1$, exactly when $x_0 x_1$ is.`;
 
     const coordinate = fc.integer({ min: -5000, max: 5000 }).filter((k) => k !== 0).map((k) =>
       k / 1000
@@ -73,13 +74,11 @@ export default spec(import.meta, {
     );
 
     const rng = random("scatter");
-    const cloud = (law: typeof positive) => {
-      const points = matrix(Array.from({ length: 400 }, () => law.draw(rng)));
-      return { x: column(points, 0), y: column(points, 1), size: "small" } as const;
-    };
+    const labels = [...Array(200).fill(+1), ...Array(200).fill(-1)];
+    const points = matrix(labels.map((label) => (label > 0 ? positive : negative).draw(rng)));
     figure("classes", {
       key: true,
-      caption: "400 points of each class. The best rule answers by quadrant, as shaded.",
+      caption: "200 points of each class. The best rule answers by quadrant, as shaded.",
       alt: "Two elliptical clouds cross like an X. The two axes form the decision boundary.",
       x: { label: "x₀", min: -4, max: 4 },
       y: { label: "x₁", min: -4, max: 4 },
@@ -92,8 +91,7 @@ export default spec(import.meta, {
           y: [-4, 4],
           shade: { positive: 0, negative: 1 },
         }),
-        plot.points({ label: "y = +1", color: 0, ...cloud(positive) }),
-        plot.points({ label: "y = −1", color: 1, shape: "triangle", ...cloud(negative) }),
+        ...plot.classes({ x: points, y: labels }),
       ],
     });
 
@@ -107,6 +105,9 @@ export default spec(import.meta, {
       Find a formula for the error rate of that classifier, evaluate it at $\rho = ${rho}$, and check
       it by simulation.`;
 
+    const errorAt = (correlation: number): number => Math.acos(correlation) / Math.PI;
+    const bayesError = value("Bayes error", errorAt(rho), { headline: true });
+
     prose`
       By symmetry both classes have the same error, so take $y = +1$. The rule errs when
       $x_0 x_1 < 0$. Write $x_0 = u$ and $x_1 = \rho u + \sqrt{1 - \rho^2}\, v$ with $u$ and $v$
@@ -115,8 +116,29 @@ export default spec(import.meta, {
       $\theta$ each, and the direction of $(u, v)$ is uniform, so
       $$P(h(x) \ne y) = \frac{2\theta}{2\pi} = \frac{\arccos\rho}{\pi}.$$`;
 
-    const errorAt = (correlation: number): number => Math.acos(correlation) / Math.PI;
-    const bayesError = value("Bayes error", errorAt(rho), { headline: true });
+    const theta = Math.acos(rho);
+    figure("wedges", {
+      caption:
+        "x₀ and x₁ are the projections of (u, v) on the two arrows. They differ in sign on the shaded wedges, whose angle θ is that between the arrows.",
+      alt:
+        "Two arrows leave the origin. Two opposite shaded wedges have their edges at right angles to them.",
+      x: { label: "u", min: -1.5, max: 1.5 },
+      y: { label: "v", min: -1.5, max: 1.5 },
+      equalAspect: true,
+      layers: [
+        plot.boundary({
+          score: (points) =>
+            column(points, 0).map((u, i) =>
+              -signRule(u, Math.cos(theta) * u + Math.sin(theta) * points.data[2 * i + 1])
+            ),
+          x: [-1.5, 1.5],
+          y: [-1.5, 1.5],
+          shade: { positive: 1 },
+        }),
+        plot.arrow({ color: 0, from: [0, 0], to: [1, 0], text: "x₀" }),
+        plot.arrow({ color: 0, from: [0, 0], to: [Math.cos(theta), Math.sin(theta)], text: "x₁" }),
+      ],
+    });
 
     prose`
       A second route needs no geometry. Given $x_0 = u > 0$, the rule errs when $v$ is below
@@ -133,9 +155,10 @@ export default spec(import.meta, {
     });
 
     claim.probability("The sign rule errs at the Bayes rate", {
+      measures: "whether the sign rule errs on a fresh example",
       theory: bayesError,
       resolution: 0.005,
-      rivals: bayesError > 0.01 ? { "one wedge only": bayesError / 2 } : {},
+      rivals: { "one wedge only": bayesError / 2 },
       trial: (rng) => drawExample(rng)(signRule),
     });
 
@@ -148,8 +171,9 @@ export default spec(import.meta, {
       "tilted axes": (x0, x1) => (x0 + x1 / 4) * (x1 - x0 / 4),
     };
     claim.over({ rule: Object.keys(challengers) }).atLeast(
-      "No challenger errs less often",
+      "No challenger's error rate is lower by 0.002 or more",
       ({ rule }) => ({
+        measures: "1 if only the challenger errs on an example, −1 if only the sign rule does",
         bound: 0,
         resolution: 0.002,
         range: [-1, 1],
@@ -166,6 +190,12 @@ export default spec(import.meta, {
         random("test set").sample(100_000, (rng) => Number(drawExample(rng)(signRule))),
       ),
     );
+    // By Hoeffding's inequality, 100,000 examples stray further less than once in a million runs.
+    claim.equals("That simulated error is within 0.009 of the formula", {
+      actual: simulated.estimate,
+      theory: bayesError,
+      absolute: 0.009,
+    });
     figure("error-by-correlation", {
       caption: "The Bayes error falls from a coin toss to zero as the correlation grows.",
       alt:
@@ -174,7 +204,7 @@ export default spec(import.meta, {
       y: { label: "Error rate", min: 0, max: 0.5 },
       layers: [
         plot.line({ label: "arccos(ρ) / π", x: linspace(0, 1, { count: 201 }), y: errorAt }),
-        plot.points({ label: "Simulated", x: [rho], y: [simulated.estimate], size: "large" }),
+        plot.points({ label: "Simulated", x: [rho], y: [simulated], size: "large" }),
       ],
     });
 

@@ -1,4 +1,13 @@
-import { dataset, linspace, matrix, parameter, plot, polynomialRegression, type Random, spec } from "@assay/assay";
+import {
+  dataset,
+  linspace,
+  matrix,
+  parameter,
+  plot,
+  polynomialRegression,
+  type Random,
+  spec,
+} from "@assay/assay";
 import { sdOfSquare } from "./comparing.ts";
 
 export default spec(import.meta, {
@@ -58,13 +67,19 @@ export default spec(import.meta, {
     figure("two-fits", {
       caption:
         "One experiment, with β = 0 and noise of −0.7 and +0.7. At x = 2 the line misses by three times as much as either observation.",
-      alt: "A line through two noisy points tilts away from the true line. A level line runs between the points.",
+      alt:
+        "A line through two noisy points tilts away from the true line. A level line runs between the points.",
       x: { label: "x", ticks: [0, 1, 2] },
       y: { label: "y" },
       layers: [
         plot.line({ label: "Truth", color: "ink", x: [0, 2], y: [0, 2 * mu] }),
         plot.line({ label: "Fitted line", dashed: true, x: [0, 2], y: [y0, lineAtTwo(y0, y1)] }),
-        plot.line({ label: "Fitted constant", dash: "dotted", x: [0, 2], y: () => constantAtTwo(y0, y1) }),
+        plot.line({
+          label: "Fitted constant",
+          dash: "dotted",
+          x: [0, 2],
+          y: () => constantAtTwo(y0, y1),
+        }),
         plot.points({ label: "Observations", color: "ink", size: "large", x: [0, 1], y: [y0, y1] }),
       ],
     });

@@ -110,7 +110,10 @@ export default spec(import.meta, {
       fittedError: (penalty: number): number =>
         fittedBias(penalty) ** 2 + dot(weights, weights) * (noise_sd / (1 + penalty)) ** 2,
       best: Math.max(0, (average * plainBias + plainVariance) / (average * target)),
-      predictions: experiment(name, (rng) => predict(inputs.map((x) => rng.normal(f(x), noise_sd)))),
+      predictions: experiment(
+        name,
+        (rng) => predict(inputs.map((x) => rng.normal(f(x), noise_sd))),
+      ),
     };
   }
   const truths = {
@@ -224,7 +227,9 @@ export default spec(import.meta, {
       line: "The line. With no bias to begin with, the penalty buys less variance with more bias.",
       parabola: "The parabola. Least squares overshoots, so a small penalty lowers both parts.",
       root: `The root. Least squares falls short, ${
-        root.best > 0 ? "but the noise is large enough for a penalty to help" : "and no penalty helps"
+        root.best > 0
+          ? "but the noise is large enough for a penalty to help"
+          : "and any penalty makes the sum worse"
       }.`,
     };
     for (const name of names) {
@@ -232,7 +237,8 @@ export default spec(import.meta, {
       const x = linspace(0, Math.sqrt(Math.max(2, 3 * best))).map((t) => t * t);
       figure(`trade-off-${name}`, {
         caption: captions[name],
-        alt: `Squared bias, variance and their sum against the penalty, for the ${name}. A dot marks the least sum.`,
+        alt:
+          `Squared bias, variance and their sum against the penalty, for the ${name}. A dot marks the least sum.`,
         x: { label: "Penalty λ" },
         y: { label: `Squared error at x = ${point}`, min: 0 },
         layers: [
@@ -275,10 +281,14 @@ export default spec(import.meta, {
       holds({ truth, best }) {
         const { fittedError } = truths[truth];
         const others = [Math.max(0, best - 0.001), best + 0.001, ...penalties];
-        return best >= 0 && others.every((other) => fittedError(best) <= fittedError(other) + 1e-15);
+        return best >= 0 &&
+          others.every((other) => fittedError(best) <= fittedError(other) + 1e-15);
       },
     });
-    claim.equals("For the line it is v / f(x)²", { actual: best, theory: variance(0) / point ** 2 });
+    claim.equals("For the line it is v / f(x)²", {
+      actual: best,
+      theory: variance(0) / point ** 2,
+    });
     claim.equals("For the parabola, shrinking by λ = b / f(x) leaves no bias", {
       actual: parabola.fittedBias(unbiasing),
       theory: 0,

@@ -362,7 +362,9 @@ export default spec(import.meta, {
   /** Where a miss is measured: at one of the four points, or on average over x. */
   type Place = number | "on average";
   function product(place: Place, a: number[], b: number[]): number {
-    if (place === "on average") return shares.reduce((all, share, i) => all + share * a[i] * b[i], 0);
+    if (place === "on average") {
+      return shares.reduce((all, share, i) => all + share * a[i] * b[i], 0);
+    }
     return a[places.indexOf(place)] * b[places.indexOf(place)];
   }
   const squaredMisses = (fits: Fits, place: Place) =>
@@ -399,7 +401,9 @@ export default spec(import.meta, {
       the effect of the degree. Which is best at $x = 0$, $0.5$, $1$ and $1.75$?`;
 
     const winners = namedPoints.map((x) => leaders(degrees, (m) => at(x, m).error));
-    namedPoints.forEach((x, i) => value(`Best degree at x = ${x}`, winners[i][0], { headline: true }));
+    namedPoints.forEach((x, i) =>
+      value(`Best degree at x = ${x}`, winners[i][0], { headline: true })
+    );
 
     prose`
       The curves come first. They come from a refined form of the protocol, which is explained below.
@@ -439,9 +443,21 @@ export default spec(import.meta, {
         layers: range(first, first + 2).map((m) => curve(part, m)),
       });
     }
-    threeCurves("variance", 0, "The constant varies alike everywhere, and the others most at the ends.");
-    threeCurves("variance", 3, "On the same axes: each further degree adds variance, most at the ends.");
-    threeCurves("error", 0, "The expected error is σ² plus those two parts. The constant's has the humps of its bias.");
+    threeCurves(
+      "variance",
+      0,
+      "The constant varies alike everywhere, and the others most at the ends.",
+    );
+    threeCurves(
+      "variance",
+      3,
+      "On the same axes: each further degree adds variance, most at the ends.",
+    );
+    threeCurves(
+      "error",
+      0,
+      "The expected error is σ² plus those two parts. The constant's has the humps of its bias.",
+    );
     threeCurves("error", 3, "On the same axes: with no bias, the error is σ² plus the variance.");
     const rows = namedPoints.flatMap((x) => degrees.map((m) => ({ x, m, found: at(x, m) })));
     table("named-points", {
@@ -472,13 +488,19 @@ export default spec(import.meta, {
       **At $x = 1.75$**, the average line and the average parabola are close to crossing $f$, so their
       bias is small by luck.`;
 
-    claim.equals("In each row, the error is σ² plus the other two", addsUp(rows.map((r) => r.found)));
-    claim.inequality("At each point, no degree has a smaller error in the table than the one named", {
-      ascending: [
-        rows.map(({ x }) => at(x, winners[namedPoints.indexOf(x)][0]).error.estimate),
-        rows.map(({ found }) => found.error.estimate),
-      ],
-    });
+    claim.equals(
+      "In each row, the error is σ² plus the other two",
+      addsUp(rows.map((r) => r.found)),
+    );
+    claim.inequality(
+      "At each point, no degree has a smaller error in the table than the one named",
+      {
+        ascending: [
+          rows.map(({ x }) => at(x, winners[namedPoints.indexOf(x)][0]).error.estimate),
+          rows.map(({ found }) => found.error.estimate),
+        ],
+      },
+    );
     claim.inequality("At every x, the variance rises from degree 3 to 4 to 5", {
       ascending: [3, 4, 5].map((m) => grid.map((x) => at(x, m).variance.estimate)),
       strict: true,
@@ -541,15 +563,18 @@ export default spec(import.meta, {
         return namedPoints.every((point) => Math.abs(missAt(point, model)) < 1e-7);
       },
     });
-    claim.distribution("At degree 5 and x = 0, the miss has the size of a normal of variance σ²h(x)", {
-      measures: "the squared miss over σ²h(x), which should be the square of a standard normal",
-      cdf: chiSquare(1).cdf,
-      resolution: 0.04,
-      draw(rng) {
-        const data = draw(rng), [h] = leveragesOf(data.x.data, 5, Float64Array.of(0));
-        return missAt(0, fit(5, data)) ** 2 / (noiseVariance * h);
+    claim.distribution(
+      "At degree 5 and x = 0, the miss has the size of a normal of variance σ²h(x)",
+      {
+        measures: "the squared miss over σ²h(x), which should be the square of a standard normal",
+        cdf: chiSquare(1).cdf,
+        resolution: 0.04,
+        draw(rng) {
+          const data = draw(rng), [h] = leveragesOf(data.x.data, 5, Float64Array.of(0));
+          return missAt(0, fit(5, data)) ** 2 / (noiseVariance * h);
+        },
       },
-    });
+    );
 
     prose`
       **A check by another route.** The claims below use real fits to noisy targets. From degree 3 on,
@@ -593,7 +618,12 @@ export default spec(import.meta, {
         y: found.map(({ error }) => error.estimate - noiseVariance),
         ...style,
       }),
-      plot.line({ label: "Squared bias", dashed: true, y: found.map((d) => d.squaredBias), ...style }),
+      plot.line({
+        label: "Squared bias",
+        dashed: true,
+        y: found.map((d) => d.squaredBias),
+        ...style,
+      }),
       plot.line({ label: "Variance", dash: "dotted", y: found.map((d) => d.variance), ...style }),
     ];
   };
@@ -621,7 +651,8 @@ export default spec(import.meta, {
       : `It is least at degree ${nameLeaders(winners)}.`;
     figure("means-by-degree", {
       key: true,
-      caption: `The squared bias drops at degrees 1 and 3. The solid line is the error above σ². ${shape}`,
+      caption:
+        `The squared bias drops at degrees 1 and 3. The solid line is the error above σ². ${shape}`,
       alt: `From one degree to the next, the error ${inWords(steps)}.`,
       x: { label: "Degree m", ticks: degrees },
       y: { label: "Mean over x", min: 0 },
@@ -656,7 +687,9 @@ export default spec(import.meta, {
     const area = (m: number, part: keyof Decomposition): number =>
       sum(grid.map((x, i) => simpson[i] * at(x, m)[part].estimate));
     claim.equals("The means are those of the curves of part (d), to within 1%", {
-      actual: means.flatMap(({ squaredBias, variance }) => [squaredBias.estimate, variance.estimate]),
+      actual: means.flatMap((
+        { squaredBias, variance },
+      ) => [squaredBias.estimate, variance.estimate]),
       theory: degrees.flatMap((m) => [area(m, "squaredBias"), area(m, "variance")]),
       relative: 0.01,
     });
@@ -690,7 +723,8 @@ export default spec(import.meta, {
         return {
           measures: "the error of a fit of the rival degree, less that of one of the best degree",
           bound: 0,
-          tolerance: 6 * Math.hypot(means[rival].error.standardError, means[best].error.standardError),
+          tolerance: 6 *
+            Math.hypot(means[rival].error.standardError, means[best].error.standardError),
           resolution: 0.1 * (means[best].error.estimate - noiseVariance),
           firstLook: 4000,
           draw: () => theirs() - ours(),
@@ -732,7 +766,8 @@ export default spec(import.meta, {
     const lambdaAxis = { label: "Penalty λ", scale: "log" } as const;
     figure("ridge-parts", {
       caption: "The two parts of the error. A heavier penalty brings more bias.",
-      alt: "The squared bias rises from almost nothing as the penalty grows. The variance is drawn too.",
+      alt:
+        "The squared bias rises from almost nothing as the penalty grows. The variance is drawn too.",
       x: lambdaAxis,
       y: { label: "Mean over x", min: 0 },
       layers: threeLines(lambdas, found),
@@ -740,11 +775,17 @@ export default spec(import.meta, {
     const [lowest] = leaders(lambdas, (lambda) => withPenalty(lambda).error);
     figure("ridge-by-lambda", {
       caption: `The error alone, magnified. Of the penalties drawn, it is least at λ = ${lowest}.`,
-      alt: "The expected error against the penalty, on a narrow axis, with its lowest point ringed.",
+      alt:
+        "The expected error against the penalty, on a narrow axis, with its lowest point ringed.",
       x: lambdaAxis,
       y: { label: "Expected error" },
       layers: [
-        plot.line({ label: "Ridge, degree 5", markers: true, x: lambdas, y: found.map((d) => d.error) }),
+        plot.line({
+          label: "Ridge, degree 5",
+          markers: true,
+          x: lambdas,
+          y: found.map((d) => d.error),
+        }),
         plot.rings({ label: "Least", x: matrix([[lowest, withPenalty(lowest).error.estimate]]) }),
         plot.rule({ label: "Degree 3, no penalty", y: refined()[3].average.error }),
       ],

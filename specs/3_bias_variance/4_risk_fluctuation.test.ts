@@ -95,7 +95,10 @@ export default spec(import.meta, {
       theory: [slope, intercept, gap],
       absolute: 1e-8,
     });
-    claim.equals("The least risk is the model bias plus σ²", { actual: leastRisk, theory: gap + noise });
+    claim.equals("The least risk is the model bias plus σ²", {
+      actual: leastRisk,
+      theory: gap + noise,
+    });
     claim.mean("The best line's loss on new examples averages that", {
       measures: "the mean loss on 100 new examples",
       theory: leastRisk,
@@ -119,7 +122,8 @@ export default spec(import.meta, {
     const rng = random("fits");
     const risks = sizes.map((n) => rng.sample(2000, () => fittedRisk(rng, n)));
     figure("risk-by-training-size", {
-      caption: "The risks of 100 fitted lines at each training size. They close in on the least risk.",
+      caption:
+        "The risks of 100 fitted lines at each training size. They close in on the least risk.",
       alt: "Boxes shrink and sink towards the least risk as the size grows.",
       x: { label: "Training size n", ticks: sizes },
       y: { label: "Risk" },
@@ -133,7 +137,8 @@ export default spec(import.meta, {
       "Large-n formula": leastRisk + excessRate / n,
     }));
     table("risks", {
-      caption: "The risk over 2,000 data sets of each size. The formula for the mean is derived below.",
+      caption:
+        "The risk over 2,000 data sets of each size. The formula for the mean is derived below.",
       rows,
     });
 
@@ -204,12 +209,16 @@ export default spec(import.meta, {
 
     const rng = random("test sets");
     figure("error-by-test-size", {
-      caption: "The best line's error on 100 test sets of each size. It lands on both sides of the risk.",
+      caption:
+        "The best line's error on 100 test sets of each size. It lands on both sides of the risk.",
       alt: "Boxes straddle the true risk, and narrow slowly as the test set grows.",
       x: { label: "Test size m", ticks: sizes },
       y: { label: "Test error" },
       layers: [
-        plot.boxes({ at: sizes, samples: sizes.map((m) => rng.sample(100, () => testError(rng, m))) }),
+        plot.boxes({
+          at: sizes,
+          samples: sizes.map((m) => rng.sample(100, () => testError(rng, m))),
+        }),
         floor,
       ],
     });
@@ -235,14 +244,17 @@ export default spec(import.meta, {
       measures: "the squared distance of the test error from the risk",
       theory: lossVariance / m,
       resolution: 0.07 * lossVariance / m,
-      rivals: m === 10 ? { "the divisor m − 1": lossVariance / (m - 1) } : {},
+      rivals: m === 10 ? { "the divisor m − 1": lossVariance / (m - 1) } : undefined,
       sdAtMost: Math.sqrt((bestLoss.fourth + (2 * m - 3) * bestLoss.variance ** 2) / m ** 3),
       draw: (rng) => (testError(rng, m) - leastRisk) ** 2,
     }));
-    claim.equals("By part (a), the excess risk after 100 training points is about (2σ² + 1/70)/100", {
-      actual: excess,
-      theory: (2 * noise + 1 / 70) / 100,
-    });
+    claim.equals(
+      "By part (a), the excess risk after 100 training points is about (2σ² + 1/70)/100",
+      {
+        actual: excess,
+        theory: (2 * noise + 1 / 70) / 100,
+      },
+    );
     claim.inequality("That standard deviation is over four times this excess", {
       ascending: [4 * excess, spread],
     });
@@ -324,13 +336,25 @@ export default spec(import.meta, {
     for (const { total, splits, tame, best } of [small, large]) {
       const x = tame.map(({ n }) => n);
       figure(`variance-of-${total}`, {
-        caption: `The variance of the holdout error and its two terms. It is least at ${best} of ${total}.`,
-        alt: "The training term falls, the testing term ends high, and their sum forms a lopsided U.",
+        caption:
+          `The variance of the holdout error and its two terms. It is least at ${best} of ${total}.`,
+        alt:
+          "The training term falls, the testing term ends high, and their sum forms a lopsided U.",
         x: { label: `Training size, out of ${total}`, ticks: x },
         y: { label: "Variance", min: 0 },
         layers: [
-          plot.line({ label: "From training", dashed: true, x, y: tame.map((s) => s.training.estimate) }),
-          plot.line({ label: "From testing", dash: "dotted", x, y: tame.map((s) => s.testing.estimate) }),
+          plot.line({
+            label: "From training",
+            dashed: true,
+            x,
+            y: tame.map((s) => s.training.estimate),
+          }),
+          plot.line({
+            label: "From testing",
+            dash: "dotted",
+            x,
+            y: tame.map((s) => s.testing.estimate),
+          }),
           plot.line({ label: "Sum", color: "ink", markers: true, x, y: tame.map((s) => s.total) }),
         ],
       });
@@ -376,7 +400,9 @@ export default spec(import.meta, {
     });
     claim.equals("The steadiest split has the least sum in its table", {
       actual: [small, large].map(({ at, best }) => at(best).total.estimate),
-      theory: [small, large].map(({ tame }) => Math.min(...tame.map(({ total }) => total.estimate))),
+      theory: [small, large].map(({ tame }) =>
+        Math.min(...tame.map(({ total }) => total.estimate))
+      ),
     });
     claim.mean("Given the fitted line, the holdout error averages that line's risk", {
       measures: "the holdout error less R(g), over √(V(g)/m), with 20 examples on each side",
@@ -389,15 +415,15 @@ export default spec(import.meta, {
       },
     });
     claim.over({ total: [40, 104] }).variance(
-      "Splitting real data sets in half gives the variance in the last column",
+      "Training on 5/8 of real data sets gives the variance in the last column",
       ({ total }) => {
-        const sum = (total === 40 ? small : large).at(total / 2).total;
+        const sum = (total === 40 ? small : large).at(5 * total / 8).total;
         return {
           measures: "the holdout error of one data set",
           theory: sum.estimate,
           tolerance: 6 * sum.standardError,
           resolution: 0.1 * sum.estimate,
-          draw: (rng) => holdoutError(draw(rng, total), total / 2),
+          draw: (rng) => holdoutError(draw(rng, total), 5 * total / 8),
         };
       },
     );

@@ -4,7 +4,9 @@ import { type Estimate, leastBy } from "@assay/assay";
 /** How a simulated value moves. Within three standard errors, it is not said to have moved. */
 export function trend(from: Estimate, to: Estimate): "rises" | "falls" | "stays level" {
   const change = to.estimate - from.estimate;
-  if (Math.abs(change) <= 3 * Math.hypot(from.standardError, to.standardError)) return "stays level";
+  if (Math.abs(change) <= 3 * Math.hypot(from.standardError, to.standardError)) {
+    return "stays level";
+  }
   return change > 0 ? "rises" : "falls";
 }
 
