@@ -27,5 +27,5 @@ export function filesOf({ id, parts }: Result): string[] {
       ? `${block.name}.svg`
       : []
   );
-  return [RESULTS_FILE, "index.html", ...attached].map((name) => `${id}/${name}`);
+  return [RESULTS_FILE, "index.html", "spec.js", ...attached].map((name) => `${id}/${name}`);
 }

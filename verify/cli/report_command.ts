@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { InputError } from "../../lib/input_error.ts";
-import { reportFiles, withCode } from "../folder/report_files.ts";
+import { reportFiles, storedScripts, withCode } from "../folder/report_files.ts";
 import { readResults, RESULTS_FILE } from "../folder/stored_results.ts";
 import { withLock } from "../folder/with_lock.ts";
 import {
@@ -11,6 +11,7 @@ import {
   STAGING,
   writeFolder,
 } from "../folder/write_folder.ts";
+import { bundleScripts } from "../live/bundle.ts";
 import { specId } from "../spec/definition.ts";
 import { findSpecs, SPECS } from "../workers/find_specs.ts";
 import { filesOf, orphanedSnapshots, snapshotOf } from "./leftovers.ts";
@@ -42,8 +43,15 @@ export function reportCommand(
     const broken = [...damaged.keys()]
       .filter((id) => ids.includes(id) || listed.includes(`${id}/${RESULTS_FILE}`));
     if (fresh.length > 0) {
+      const kept = stored.filter(({ id }) => stays(id));
+      const scripts = await bundleScripts(
+        accepted.map(({ result, file }) => ({ ...result, path: file })),
+      );
       // Rendered first, so that a page that cannot be made changes no snapshot.
-      const pages = reportFiles([...stored.filter(({ id }) => stays(id)), ...fresh]);
+      const pages = reportFiles(
+        [...kept, ...fresh],
+        new Map([...storedScripts(ARTIFACTS, kept), ...scripts]),
+      );
       storeSnapshots(accepted.filter(({ snapshot }) => snapshot));
       writeFolder(ARTIFACTS, pages, {
         // Beside artifacts/, so that a kill leaves no partial file inside it.

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { reportFiles, withCode } from "../folder/report_files.ts";
 import { withLock } from "../folder/with_lock.ts";
 import { writeFolder } from "../folder/write_folder.ts";
+import { bundleScripts } from "../live/bundle.ts";
 import type { Result } from "../result/result.ts";
 import { passed } from "../result/verdicts.ts";
 import { loadSpecs } from "../workers/find_specs.ts";
@@ -15,9 +16,9 @@ export async function runCommand(
   paths: string[],
   flags: VariantFlags & { out: string; jobs?: number },
 ): Promise<boolean> {
-  const tasks = variantTasks(await loadSpecs(paths), flags);
+  const specs = await loadSpecs(paths), tasks = variantTasks(specs, flags);
   requireOutFolder(flags.out);
-  const results: Result[] = [];
+  const results: Result[] = [], bundling = bundleScripts(specs);
   await runInWorkers(tasks, {
     jobs: flags.jobs,
     onResult(result, { path }): string {
@@ -25,7 +26,8 @@ export async function runCommand(
       return outcomeLine(result);
     },
   });
-  await withLock(flags.out, () => writeFolder(flags.out, reportFiles(results)));
+  const files = reportFiles(results, await bundling);
+  await withLock(flags.out, () => writeFolder(flags.out, files));
   console.log(`Report: ${join(flags.out, "index.html")}`);
   return results.every(passed);
 }

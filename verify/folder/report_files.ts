@@ -1,20 +1,38 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { LIVE_STYLE, LIVE_STYLE_PATH, renderControls, scriptPath } from "../live/controls.ts";
 import { renderReport } from "../report/render_report.ts";
 import type { Result } from "../result/result.ts";
 import { assets } from "./assets.ts";
 import type { Files } from "./write_folder.ts";
 import { inBookOrder, RESULTS_FILE, resultsText } from "./stored_results.ts";
 
-/** Every file of the report on these results. */
-export function reportFiles(results: readonly Result[]): Files {
+/** Every file of the report on these results. `scripts` are those that make its pages live. */
+export function reportFiles(
+  results: readonly Result[],
+  scripts: ReadonlyMap<string, string> = new Map(),
+): Files {
   const ordered = results.toSorted((a, b) => inBookOrder(a.id, b.id));
   const stored = ordered.map((result) =>
     [`${result.id}/${RESULTS_FILE}`, resultsText(result)] as const
   );
-  return new Map([...assets(), ...renderReport(ordered), ...stored]);
+  const pages = renderReport(ordered, {
+    live: ({ result }, links) => renderControls(result, links, scripts.get(scriptPath(result.id))),
+  });
+  return new Map([...assets(), [LIVE_STYLE_PATH, LIVE_STYLE], ...pages, ...scripts, ...stored]);
+}
+
+/** The scripts that go with results already in a report. Their specs may have changed since. */
+export function storedScripts(folder: string, results: readonly Result[]): [string, string][] {
+  return results.map(({ id }) => scriptPath(id)).filter((path) => existsSync(join(folder, path)))
+    .map((path) => [path, readSource(join(folder, path))]);
 }
 
 /** The result with the text of its spec's file, for the page to show. */
 export function withCode(result: Result, path: string): Result {
-  return { ...result, code: readFileSync(path, "utf8").replaceAll("\r\n", "\n") };
+  return { ...result, code: readSource(path) };
+}
+
+function readSource(path: string): string {
+  return readFileSync(path, "utf8").replaceAll("\r\n", "\n");
 }

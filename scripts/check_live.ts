@@ -1,0 +1,56 @@
+// Reruns every page of a report in a browser, from file://, and compares each result and its time
+// with those of `run` in Deno. Usage: deno run -A scripts/check_live.ts [REPORT] [--firefox PATH]
+import { deepStrictEqual } from "node:assert";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
+import { chromium, firefox } from "playwright-core";
+import { findBrowser, QUIET_FLAGS } from "../verify/cli/browser.ts";
+import { requireResults } from "../verify/folder/stored_results.ts";
+import { run } from "../verify/spec/run.ts";
+import { loadSpec } from "../verify/workers/find_specs.ts";
+
+const { values, positionals: [folder = "artifacts"] } = parseArgs({
+  options: { firefox: { type: "string" } },
+  allowPositionals: true,
+});
+await using browser = values.firefox
+  ? await firefox.launch({ channel: "moz-firefox", executablePath: values.firefox })
+  : await chromium.launch({ executablePath: findBrowser(), args: [...QUIET_FLAGS] });
+
+const totals = { deno: 0, browser: 0 };
+for (const { id, seed, code } of requireResults(folder)) {
+  const definition = await loadSpec(`specs/${id}.test.ts`), start = performance.now();
+  const expected = JSON.parse(JSON.stringify({ ...run(definition, { seed: seed + 1 }), code }));
+  const inDeno = performance.now() - start;
+
+  const page = await browser.newPage();
+  await page.goto(pathToFileURL(join(folder, id, "index.html")).href);
+  const [inBrowser, json] = await page.evaluate(rerun, seed + 1);
+  await page.close();
+  totals.deno += inDeno;
+  totals.browser += inBrowser;
+  console.log(`${id}: ${Math.round(inDeno)} ms in Deno, ${Math.round(inBrowser)} ms on the page`);
+  try {
+    deepStrictEqual(JSON.parse(json), expected);
+  } catch (error) {
+    console.error((error as Error).message.slice(0, 2000));
+    Deno.exitCode = 1;
+  }
+}
+console.log(`In all, the pages took ${(totals.browser / totals.deno).toFixed(2)} times as long.`);
+
+/** In the page: the time from typing a seed to the last verdict, with loading, and the result. */
+async function rerun(seed: number): Promise<[number, string]> {
+  const box = document.querySelector<HTMLInputElement>("[name=seed]")!, start = performance.now();
+  box.value = String(seed);
+  box.dispatchEvent(new Event("input"));
+  while (document.querySelector("main")!.ariaBusy === "true") {
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  const { result = document.querySelector("#live [role=status]")!.textContent } = Reflect.get(
+    globalThis,
+    "assay",
+  );
+  return [performance.now() - start, JSON.stringify(result)];
+}

@@ -1,0 +1,76 @@
+// Makes the scripts of a report with `deno bundle`, which resolves imports just as a run does.
+import { extname, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { stripVTControlCharacters } from "node:util";
+import { scriptPath, SHARED_SCRIPTS, STATIC } from "./controls.ts";
+import type { Place, Scripts } from "./runner.ts";
+// A package holds only the files that are imported.
+import type {} from "./page.ts";
+
+const LIBRARY = ["@assay/assay", "@assay/assay/claims"];
+/** Where it finds a Path2D, chart.js puts lines in one, and our SVG canvas could not read them. */
+const WITHOUT_PATH_2D = `"use strict"; delete self.Path2D;`;
+/** Signs, in a minified bundle, of what no browser has. */
+const HOST_APIS = [
+  /(?<=\b(?:from|import) ?\(?")node:[\w/]+/,
+  /(?<![\w$.])(?:Deno|Buffer)\.[a-z]\w+/,
+  /(?<![\w$.])process\.(?:env|argv|cwd|exit|stdout|stderr)\b/,
+  /import\.meta\.(?:dirname|filename|resolve)/,
+];
+
+/**
+ * The scripts that all pages share, and each spec's own, by path within a report. Where a spec
+ * cannot run in a browser, its script only says why.
+ */
+export async function bundleScripts(specs: readonly Place[]): Promise<Map<string, string>> {
+  const scripts = new Map<string, string>();
+  const shared = (name: string): Promise<string> => {
+    const entry = new URL(`${name}${extname(import.meta.url)}`, import.meta.url);
+    return bundle(fileURLToPath(entry), ["--format=iife"]);
+  };
+  try {
+    // Alone, since Deno fetches its bundler on first use.
+    scripts.set(SHARED_SCRIPTS.page, await shared("page"));
+    const [runner, painter] = await Promise.all([shared("runner"), shared("painter")]);
+    scripts.set(SHARED_SCRIPTS.runner, provide({ runner }));
+    scripts.set(SHARED_SCRIPTS.painter, provide({ painter: WITHOUT_PATH_2D + painter }));
+  } catch (error) {
+    console.error(`The pages will be static, since \`deno bundle\` failed: ${error}`);
+    return new Map(specs.map(({ id }) => [scriptPath(id), `${STATIC}bundling failed.\n`]));
+  }
+  for (const { id, path, chapter } of specs) {
+    scripts.set(scriptPath(id), await specScript({ id, path, chapter }));
+  }
+  return scripts;
+}
+
+async function specScript(place: Place): Promise<string> {
+  let reason: string;
+  try {
+    const code = await bundle(resolve(place.path), LIBRARY.map((name) => `--external=${name}`));
+    const api = HOST_APIS.map((sign) => code.match(sign)?.[0]).find(Boolean);
+    if (!api) return provide({ spec: { code, place } });
+    reason = `its spec uses ${api}, which browsers lack.`;
+  } catch (error) {
+    // The bundler's words hold paths of this machine, so they stay off the page.
+    console.error(`${place.path}: ${(error as Error).message}`);
+    reason = "`deno bundle` could not make a script of its spec.";
+  }
+  console.error(`The page of ${place.path} stays static: ${reason}`);
+  return `${STATIC}${reason}\n`;
+}
+
+/** A classic script that hands texts to the page, which starts its workers on them. */
+function provide(scripts: Partial<Scripts>): string {
+  return `Object.assign(assay.scripts, ${JSON.stringify(scripts)});\n`;
+}
+
+async function bundle(entry: string, flags: readonly string[]): Promise<string> {
+  const args = ["bundle", "--quiet", "--minify", "--platform=browser", ...flags, entry];
+  const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
+  const text = new TextDecoder().decode(success ? stdout : stderr);
+  if (!success) {
+    throw new Error(stripVTControlCharacters(text).split("\nStack backtrace")[0].trim());
+  }
+  return text;
+}
