@@ -131,7 +131,12 @@ export default spec(import.meta, {
     /** The mass of the estimate to the left of x and below y. */
     function massBelow(x: number, y: number): number {
       const upTo = (f: (t: number) => number, to: number, peaks: number[]): number =>
-        integrate(f, { from: -8 * bandwidth, to, breaks: peaks.filter((peak) => peak < to) });
+        integrate(f, {
+          from: -8 * bandwidth,
+          to,
+          breaks: peaks.filter((peak) => peak < to),
+          tolerance: 1e-6,
+        });
       return upTo((s) => upTo((t) => density(s, t), y, ys), x, xs);
     }
     claim.over({ x: [0, 2], y: [1.5, 3] }).probability(

@@ -1,6 +1,6 @@
 import { refuse, requirePositive } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
-import { type Matrix, requireMatrix } from "../../linalg/matrix.ts";
+import { type Matrix, matrix, requireMatrix } from "../../linalg/matrix.ts";
 import type { Learner } from "../learner.ts";
 import { distanceScale } from "../scaled.ts";
 
@@ -11,7 +11,9 @@ export function nadarayaWatson({ bandwidth }: { bandwidth: number }): Learner {
   function predict({ x, y }: Dataset, queries: Matrix): Float64Array {
     requireMatrix("predict", queries, x.columns);
     const { columns } = x, squares = new Float64Array(y.length);
-    const scale = distanceScale(x), width = Math.max(scale * bandwidth, Number.MIN_VALUE);
+    // Data huddled at 0 must not blow up a query that is only a few bandwidths away.
+    const scale = Math.min(distanceScale(x), distanceScale(matrix([bandwidth])));
+    const width = Math.max(scale * bandwidth, Number.MIN_VALUE);
     return new Float64Array(queries.rows).map((_, query) => {
       let nearest = Infinity, weights = 0, total = 0;
       for (let i = 0; i < y.length; i++) {
