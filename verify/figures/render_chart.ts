@@ -128,6 +128,8 @@ function draw(
       responsive: false,
       animation: false,
       locale: "en-US",
+      // A program that has its own charts may have registered these.
+      plugins: { legend: { display: false }, colors: { enabled: false } },
       layout: { autoPadding: false, padding: { top, right, left: 2 } },
       scales: {
         x: scaleOf(chart, { axis: "x", frame, pixels: area.width }),

@@ -40,11 +40,15 @@ export function remembering<Inputs extends unknown[], Output>(
   make: (...inputs: Inputs) => Output,
 ): (...inputs: Inputs) => Output {
   const made = new Map<string, Output>();
+  let characters = 0;
   return (...inputs) => {
-    const key = JSON.stringify(inputs), output = made.get(key) ?? make(...inputs);
-    made.delete(key);
-    made.set(key, output);
-    if (made.size > 400) made.delete(made.keys().next().value!);
-    return output;
+    const key = JSON.stringify(inputs);
+    if (made.has(key)) return made.get(key)!;
+    // The inputs of a whole book fit. A long session of dragging starts afresh now and then.
+    if ((characters += key.length + 1000) > 4e6) {
+      made.clear();
+      characters = 0;
+    }
+    return made.set(key, make(...inputs)).get(key)!;
   };
 }
