@@ -1,13 +1,22 @@
 import {
   binomial,
   estimateMean,
+  lazy,
+  leastBy,
   parameter,
   plot,
-  type Random,
   range,
   spec,
   sum,
 } from "@assay/assay";
+import {
+  bestGuesserOptimism,
+  drawVotes,
+  type Example,
+  majorityOptimism,
+  optimismsOf,
+  votesOf,
+} from "./coin_labels.ts";
 
 export default spec(import.meta, {
   title: "Why the best-looking function is optimistic",
@@ -16,252 +25,338 @@ export default spec(import.meta, {
     bits: parameter.integer(8, { atLeast: 4, atMost: 10, about: "the number of features" }),
   },
 }, (page, { bits }) => {
-  const { question, prose, conclusion, erratum, claim, value, table, figure, random, experiment } =
-    page;
+  const { question, prose, conclusion, erratum, claim, value, table, figure, listing } = page;
 
   const inputs = 2 ** bits, sizes = [100, 200, 400, 800];
   page.setting`
-    An example is ${bits} fair bits and a label from one more fair coin. A learner tries ${inputs} functions
-    on $n$ examples, and keeps the one with the least training error $R_n$. The optimism of a function is
-    $\Delta = R - R_n$, its true risk less its training error.`;
+    An example has ${bits} features $x_1, \dots, x_{${bits}}$ and a label $y$. Each is 0 or 1, by a fair
+    coin of its own. A learner tries a family of functions on $n$ examples, and keeps the one with the
+    least *training error* $R_n$, the share of those examples that it gets wrong. A function's *true
+    risk* $R$ is its chance of erring on a new example, and its *optimism* is $\Delta = R - R_n$.
 
-  /** All that matters of a sample: for each input, its count of 0 labels less its count of 1 labels. */
-  function drawVotes(rng: Random, n: number): number[] {
-    const votes = new Array(inputs).fill(0);
-    for (let i = 0; i < n; i++) votes[rng.integer(inputs)] += rng.sign();
-    return votes;
+    The first family is the $M = ${inputs}$ *parities*. Parity $j$, for $j = 0, \dots, M - 1$, adds up
+    modulo 2 the features picked by the binary digits of $j$. So parity 5, which is 101 in binary, is
+    $x_1 + x_3$ modulo 2. The second family is all functions from ${bits} bits to one bit.`;
+
+  type Rule = (x: number) => number;
+
+  /** Parity j. The binary digits of x are the features. */
+  function parity(j: number): Rule {
+    return (x) => {
+      let total = 0;
+      for (let picked = j & x; picked > 0; picked >>= 1) total += picked & 1;
+      return total % 2;
+    };
   }
 
-  /** Every parity's hits less its misses, by the fast Walsh-Hadamard transform. */
-  function parityScores(votes: number[]): number[] {
-    const scores = [...votes];
-    for (let bit = 1; bit < inputs; bit *= 2) {
-      for (let low = 0; low < inputs; low = (low + bit + 1) & ~bit) {
-        const without = scores[low], within = scores[low + bit];
-        scores[low] = without + within;
-        scores[low + bit] = without - within;
-      }
-    }
-    return scores;
+  function trainingError(rule: Rule, sample: Example[]): number {
+    return sample.filter(({ x, y }) => rule(x) !== y).length / sample.length;
   }
 
-  const optimism = (score: number, n: number): number => score / (2 * n);
-  const shown = new Map(sizes.map((n) => [n, drawVotes(random(`sample of ${n}`), n)]));
-  const trials = new Map(sizes.map((n) => [
-    n,
-    experiment(`n = ${n}`, (rng) => {
-      const votes = drawVotes(rng, n), scores = parityScores(votes);
-      return {
-        fixed: optimism(scores[1], n),
-        winner: optimism(Math.max(...scores), n),
-        majority: optimism(votes.reduce((total, vote) => total + Math.abs(vote), 0), n),
-      };
-    }),
-  ]));
-
-  /** The winner's mean optimism if the error counts were independent: E min is the sum of P(min > k). */
-  function winnerOptimism(n: number): number {
-    const errors = binomial(n, 1 / 2);
-    return 1 / 2 -
-      sum(range(0, n / 2 + 2 * Math.sqrt(n)).map((k) => errors.survival(k) ** inputs)) / n;
+  function bestParity(sample: Example[]): Rule {
+    const parities = range(0, inputs - 1).map(parity);
+    return leastBy(parities, (rule) => trainingError(rule, sample));
   }
+
+  /** At each input, answer with the label that the sample shows there most often. */
+  function majorityVote(sample: Example[]): Rule {
+    const lead = new Array(inputs).fill(0);
+    for (const { x, y } of sample) lead[x] += y === 1 ? 1 : -1;
+    return (x) => lead[x] > 0 ? 1 : 0;
+  }
+
+  const rng = page.random("examples");
+  const examples = range(1, 800).map(() => ({ x: rng.integer(inputs), y: rng.integer(2) }));
+  const first = (n: number): Example[] => examples.slice(0, n);
+  const trueRisk = 1 / 2, optimism = (error: number): number => trueRisk - error;
+  const bySize = <Value>(make: (n: number) => Value): Record<number, Value> =>
+    Object.fromEntries(sizes.map((n) => [n, make(n)]));
+
+  const parityErrors = lazy(() =>
+    bySize((n) => range(0, inputs - 1).map((j) => trainingError(parity(j), first(n))))
+  );
+  const chosenErrors = lazy(() =>
+    bySize((n) => ({
+      parity: trainingError(bestParity(first(n)), first(n)),
+      ofAll: trainingError(majorityVote(first(n)), first(n)),
+    }))
+  );
+  const trials = bySize((n) =>
+    page.experiment(`n = ${n}`, (rng) => optimismsOf(drawVotes(rng, n, inputs), n))
+  );
+  const bestOfParities = bySize((n) => bestGuesserOptimism(n, inputs));
+  const bestOfAll = bySize((n) => majorityOptimism(n, inputs));
 
   page.part("a", "Training error, risk and optimism", () => {
-    question`Tabulate every function's training error, true risk and optimism for $n = 100$, $200$, $400$ and $800$.`;
+    question`
+      Implement the learner. For the first $n = 100$, $200$, $400$ and $800$ of the examples supplied,
+      tabulate every parity's training error, true risk and optimism. What is the least training error
+      in each family?`;
+    page.sheetData("examples", {
+      caption: "800 examples.",
+      rows: examples.map(({ x, y }) => ({
+        ...Object.fromEntries(range(1, bits).map((k) => [`x${k}`, (x >> (k - 1)) & 1])),
+        y,
+      })),
+    });
 
     erratum`
-      The handout speaks of all 256 functions of 8 bits. There are 256 inputs, and so $2^{256}$ functions.
-      We answer twice: for 256 functions, the parities, and for all of them. Its formula for the error also
-      counts agreements, where it should count disagreements.`;
+      The handout speaks of all 256 functions of 8 bits. There are 256 *inputs*, and so $2^{256}$
+      functions. We answer twice: for the parities, which are as many as the inputs, and for all
+      functions. Its formula for the error also counts agreements, where it should count disagreements.`;
 
     prose`
-      **The parities.** Function $j$ adds up, modulo 2, the features picked by the binary digits of $j$. The
-      label is independent of the features, so every function has a true risk of exactly $1/2$.`;
+      Nothing can be learnt here. The label is a coin flip that ignores the features, so every function
+      has a true risk of exactly $1/2$. Yet the chosen function will seem to do better.
 
-    for (const [n, votes] of shown) {
+      The parities are few enough to try one by one. All functions are far too many, but the best of
+      them needs no search. Its answer at one input does not tie its hands at any other, so at each
+      input it gives the label seen there most often.`;
+    listing({ parity, trainingError, bestParity, majorityVote }, {
+      caption: "The learner, for each family.",
+    });
+
+    const chosen = chosenErrors();
+    const leastOfParities = value("Least training error of a parity, n = 100", chosen[100].parity, {
+      headline: true,
+    });
+    const leastOfAll = value("Least training error of any function, n = 100", chosen[100].ofAll, {
+      headline: true,
+    });
+    table("chosen", {
+      caption: "The chosen function of each family, on the examples supplied.",
+      rows: sizes.map((n) => ({
+        "n": n,
+        "Best parity: training error": chosen[n].parity,
+        "Best parity: optimism": optimism(chosen[n].parity),
+        "Best of all: training error": chosen[n].ofAll,
+        "Best of all: optimism": optimism(chosen[n].ofAll),
+      })),
+    });
+    for (const n of sizes) {
       table(`parities-${n}`, {
-        caption: `Every parity on one sample of ${n}.`,
-        rows: parityScores(votes).map((score, j) => ({
-          "Function": j,
-          "Training error": 1 / 2 - optimism(score, n),
-          "True risk": 1 / 2,
-          "Optimism": optimism(score, n),
+        caption: `Every parity on the first ${n} examples.`,
+        rows: parityErrors()[n].map((error, j) => ({
+          "Parity": j,
+          "Training error": error,
+          "True risk": trueRisk,
+          "Optimism": optimism(error),
         })),
       });
     }
-    const votes = shown.get(100)!,
-      parity = (word: number): number => word && (word & 1) ^ parity(word >> 1);
-    claim.equals("The fast transform scores each parity as a direct count does", {
-      actual: parityScores(votes),
-      theory: votes.map((_, j) => sum(votes.map((vote, x) => parity(j & x) ? -vote : vote))),
+
+    prose`
+      Was this sample a fluke? To try thousands, we score all parities at once by a shortcut, the
+      Walsh-Hadamard transform. It must first agree with the plain code above.`;
+    claim.over({ n: sizes }).equals("The shortcut finds the optimisms in these tables", ({ n }) => {
+      const { fixed, winner, majority } = optimismsOf(votesOf(first(n), inputs), n);
+      const errors = parityErrors()[n];
+      return {
+        actual: [errors[1], Math.min(...errors), chosen[n].parity, chosen[n].ofAll].map(optimism),
+        theory: [fixed, winner, winner, majority],
+        absolute: 1e-12,
+      };
     });
 
     prose`
-      **All functions.** The best one needs no search: at each input it answers with the majority label. An
-      input occurs $K \sim \operatorname{Bin}(n, 1/${inputs})$ times, with $B \sim \operatorname{Bin}(K, 1/2)$ labels
-      of 1, and the minority are errors. So the expected training error is
-      $\frac{${inputs}}{n}\, \mathbb E \min(B, K - B)$.`;
+      The mean over samples can also be worked out. Take the best of all functions. One input occurs
+      $K \sim \operatorname{Bin}(n, 1/M)$ times, and $B \sim \operatorname{Bin}(K, 1/2)$ of those carry
+      the label 1. The vote gets the minority wrong, which is $\min(B, K - B)$ examples. There are $M$
+      inputs, so
+      $$\mathbb E\,\Delta = \frac12 - \frac Mn\, \mathbb E \min(B, K - B).$$
+      The theory for the best parity is an approximation, which part (b) derives and tests.`;
 
-    function majorityOptimism(n: number): number {
-      // E min(B, K - B) is K/2 times the chance that 2⌊K/2⌋ flips do not split evenly.
-      const minority = (k: number) =>
-        k / 2 * (1 - binomial(k - k % 2, 1 / 2).mass(Math.floor(k / 2)));
-      const visits = binomial(n, 1 / inputs);
-      return 1 / 2 - inputs / n * sum(range(0, n).map((k) => visits.mass(k) * minority(k)));
-    }
     table("winners", {
-      caption: "The optimism of the chosen function: theory, and the mean over 4,000 samples.",
+      caption: "The mean optimism of the chosen function: in theory, and over 4,000 new samples.",
+      digits: 4,
       rows: sizes.map((n) => {
-        const outcomes = trials.get(n)!.take(4000);
+        const outcomes = trials[n].take(4000);
         return {
           "n": n,
-          "Best parity, theory": winnerOptimism(n),
+          "Best parity, theory": bestOfParities[n],
           "Best parity, simulated": estimateMean(outcomes.map(({ winner }) => winner)),
-          "Best of all, theory": majorityOptimism(n),
+          "Best of all, theory": bestOfAll[n],
           "Best of all, simulated": estimateMean(outcomes.map(({ majority }) => majority)),
         };
       }),
     });
 
     const majority = (n: number) => ({
-      theory: majorityOptimism(n),
+      measures: "the optimism of the majority vote on a new sample",
+      theory: bestOfAll[n],
       resolution: 0.03 / Math.sqrt(n),
-      draw: trials.get(n)!.sampler(({ majority }) => majority),
+      range: [0, 1 / 2] as const,
+      draw: trials[n].sampler(({ majority }) => majority),
     });
     claim.over({ n: sizes }).mean(
-      "The majority vote has that expected optimism",
+      "The best of all functions has that mean optimism",
       ({ n }) => majority(n),
     );
-    claim.erratum.mean(
-      "A search of all functions is far more optimistic than one of as many as there are inputs",
-      {
-        ...majority(100),
-        printed: { theory: winnerOptimism(100), draw: majority(100).draw },
-      },
-    );
+    claim.erratum.mean("The best of all functions is more optimistic than the best of M", {
+      ...majority(100),
+      printed: { theory: bestOfParities[100], draw: majority(100).draw },
+    });
 
-    const [few, all] = [winnerOptimism(100), majorityOptimism(100)];
+    const [few, all] = [bestOfParities[100], bestOfAll[100]];
     conclusion`
-      Nothing can be learnt here, yet at $n = 100$ the best parity looks better than chance by ${few} on
-      average, and the best of all functions by ${all}.`;
+      Every function has a true risk of $1/2$. Yet on the first 100 examples the best parity has a
+      training error of ${leastOfParities}, and the best of all functions ${leastOfAll}. Over many samples
+      of 100, their optimism averages about ${few} and ${all}.`;
   });
 
   page.part("b", "The winner's curse", () => {
     question`
-      Plot optimism against training error. Most functions stay within the bounds for a holdout set of that
-      size. Why is the chosen one so much more optimistic?`;
+      Plot optimism against training error, for both families. Mark the bounds $\pm\varepsilon$ within
+      which the optimism of a function fixed in advance stays with probability at least 95%. Most
+      functions keep to them. Why is the chosen one so much more optimistic, and by how much on average
+      at $n = 100$?`;
 
-    /** The optimism that a fixed function exceeds, either way, less than 5% of the time. */
-    const band = (n: number): number => optimism(n - 2 * binomial(n, 1 / 2).quantile(0.025), n);
-    const upperTail = (n: number): number =>
-      binomial(n, 1 / 2).cdf(Math.round(n / 2 - n * band(n)) - 1);
+    prose`
+      Because it is chosen for its optimism. Every function has $\Delta = 1/2 - R_n$, so to pick the least
+      training error is to pick the **greatest optimism**.
 
-    for (const [n, votes] of shown) {
-      const gains = parityScores(votes).map((score) => optimism(score, n)),
-        best = Math.max(...gains);
-      figure(`scatter-${n}`, {
-        caption: `The parities at n = ${n}. Equal scores overlap.`,
-        alt:
-          "All points lie on one falling line, most of them between two rules. The winner is at the top left.",
-        x: { label: "Training error", min: 0.25, max: 0.75 },
-        y: { label: "Optimism", min: -0.25, max: 0.25 },
+      **The bounds.** Fix one function before seeing the data. It gets each example wrong by a fair
+      coin, so its number of errors is $W \sim \operatorname{Bin}(n, 1/2)$, and $\Delta = 1/2 - W/n$ has
+      mean zero. Let $k$ be the least count with $P(W \le k) \ge 2.5\%$, and put
+      $$\varepsilon = \frac12 - \frac kn, \qquad t = P(W < k).$$
+      Then $\Delta$ is above $\varepsilon$ exactly when $W < k$, which has chance $t < 2.5\%$. By symmetry
+      it is below $-\varepsilon$ as often. So it leaves the bounds with chance $2t < 5\%$.`;
+
+    const fixedLaw = bySize((n) => {
+      const errors = binomial(n, 1 / 2), k = errors.quantile(0.025), t = errors.cdf(k - 1);
+      return { bound: (n - 2 * k) / (2 * n), t, outside: 2 * t };
+    });
+
+    /** Optimism against training error, with the bounds and the chosen function. */
+    function scatter(n: number, label: string, errors: number[], least: number) {
+      const { bound } = fixedLaw[n];
+      return {
+        alt: "The points lie on one falling line. The chosen function is at its top left end.",
+        x: { label: "Training error" },
+        y: { label: "Optimism" },
         layers: [
-          plot.points({
-            label: "Parities",
-            x: gains.map((gain) => 1 / 2 - gain),
-            y: gains,
-            size: "small",
-          }),
-          plot.points({
-            label: "Chosen",
-            x: [1 / 2 - best],
-            y: [best],
-            size: "large",
-            hollow: true,
-          }),
-          plot.rule({ label: "95% holdout bounds", y: band(n) }),
-          plot.rule({ y: -band(n) }),
+          plot.points({ label, x: errors, y: optimism, merge: true, hollow: true }),
+          plot.points({ x: [least], y: optimism, shape: "diamond", size: "large" }),
+          plot.text({ x: least, y: optimism(least), text: " Chosen", side: "right" }),
+          plot.rule({ label: "95% bounds for a fixed function", y: bound }),
+          plot.rule({ y: -bound }),
         ],
+      };
+    }
+    for (const n of sizes) {
+      figure(`scatter-${n}`, {
+        caption:
+          `The ${inputs} parities at n = ${n}. The chosen one is the most optimistic of them all.`,
+        ...scatter(n, "Parities", parityErrors()[n], chosenErrors()[n].parity),
       });
     }
 
     prose`
-      The points lie on the line $\Delta = 1/2 - R_n$, so choosing the least training error is choosing the
-      **greatest optimism**. For a function fixed in advance, the training set is a fair holdout set:
-      $\Delta$ has mean zero and variance $1/(4n)$, and leaves the bounds with chance $2t < 5\%$.`;
-
-    claim.over({ n: sizes }).mean("A fixed function has no optimism on average", ({ n }) => ({
-      theory: 0,
-      resolution: 0.05 / Math.sqrt(n),
-      rivals: { "the winner's optimism": winnerOptimism(n) },
-      draw: trials.get(n)!.sampler(({ fixed }) => fixed),
-    }));
-    claim.over({ n: sizes }).probability(
-      "It leaves the bounds as seldom as the binomial law says",
-      ({ n }) => {
-        const limit = band(n);
-        return {
-          theory: 2 * upperTail(n),
-          resolution: 0.017,
-          rivals: { "one tail only": upperTail(n) },
-          trial: trials.get(n)!.sampler(({ fixed }) => Math.abs(fixed) > limit),
-        };
-      },
-    );
+      All functions are too many to plot, so we draw 1,000 of them at random, and add the best of all.
+      The more functions there are to choose from, the luckier the winner can be.`;
+    const picks = page.random("functions");
+    const truthTables = range(1, 1000).map(() => picks.sample(inputs, (rng) => rng.integer(2)));
+    for (const n of [100, 800]) {
+      const sample = first(n);
+      const errors = truthTables.map((answers) => trainingError((x) => answers[x], sample));
+      figure(`all-functions-${n}`, {
+        caption: `1,000 functions picked at random, and the best of all functions, at n = ${n}.`,
+        ...scatter(n, "Random functions", errors, chosenErrors()[n].ofAll),
+      });
+    }
 
     prose`
-      The winner had $M = ${inputs}$ tries. Any two parities agree on half of the inputs, so their errors are
-      independent in pairs, and nearly so as a whole. The winner is then above the bounds with chance about
-      $1 - (1 - t)^M$, and its mean optimism is that of the best of $M$ independent binomials. For any $M$
-      functions at all, Massart's lemma bounds that mean by $\sqrt{\ln M / 2n}$.`;
+      **The winner had $M$ tries.** Any two parities agree on half of the inputs, so their errors are
+      independent in pairs. Suppose that all $M$ were independent. The winner stays at or below
+      $\varepsilon$ only if every one does, so
+      $$P(\text{winner's } \Delta > \varepsilon) \approx 1 - (1 - t)^M.$$
+      Likewise it makes more than $i$ errors only if every one does. A count's mean is the sum of such
+      tail chances, so the winner has
+      $$\mathbb E\,\Delta \approx \frac12 - \frac1n \sum_{i=0}^{n} P(W > i)^M.$$
+      The claims below test both approximations. For comparison, a known result called Massart's lemma
+      caps this mean at $\sqrt{\ln(M) / (2n)}$ for any $M$ functions, independent or not.`;
 
-    const massart = (n: number): number => Math.sqrt(Math.log(inputs) / (2 * n));
-    const escape = (n: number): number => 1 - (1 - upperTail(n)) ** inputs;
+    const massart = bySize((n) => Math.sqrt(Math.log(inputs) / (2 * n)));
+    const escape = bySize((n) => 1 - (1 - fixedLaw[n].t) ** inputs);
+    const mean = value("Mean optimism of the best parity at n = 100", bestOfParities[100], {
+      headline: true,
+      digits: 3,
+    });
     table("bounds", {
-      caption: "A fixed function against the chosen one.",
+      caption: "A function fixed in advance, against the best parity.",
+      digits: 3,
       rows: sizes.map((n) => ({
         "n": n,
-        "95% bound": band(n),
-        "Fixed: chance outside": 2 * upperTail(n),
-        "Chosen: chance outside": escape(n),
-        "Chosen: mean optimism": winnerOptimism(n),
-        "Massart's bound": massart(n),
+        "Bound ε": fixedLaw[n].bound,
+        "Fixed: chance outside ±ε": fixedLaw[n].outside,
+        "Winner: chance above ε": escape[n],
+        "Winner: mean optimism": bestOfParities[n],
+        "Massart's cap": massart[n],
       })),
     });
-    claim.over({ n: sizes }).mean(
-      "The winner is as optimistic as the best of M independent guessers",
+
+    claim.forAll("The bounds are the narrowest that a fixed function leaves under 5% of the time", {
+      given: sizes,
+      holds(n) {
+        const { bound, outside } = fixedLaw[n], { mass } = binomial(n, 1 / 2);
+        const beyond = (limit: number): number =>
+          sum(range(0, n).filter((errors) => Math.abs(optimism(errors / n)) > limit).map(mass));
+        const atBound = beyond(bound + 1e-9);
+        return Math.abs(atBound - outside) < 1e-9 && atBound < 0.05 && beyond(bound - 1e-9) >= 0.05;
+      },
+    });
+    claim.over({ n: sizes }).mean("A fixed function has no optimism on average", ({ n }) => ({
+      measures: "the optimism of parity 1 on a new sample",
+      theory: 0,
+      resolution: 0.05 / Math.sqrt(n),
+      rivals: { "the winner's optimism": bestOfParities[n] },
+      range: [-1 / 2, 1 / 2],
+      draw: trials[n].sampler(({ fixed }) => fixed),
+    }));
+    claim.over({ n: sizes }).probability("It leaves the bounds with chance 2t", ({ n }) => ({
+      measures: "whether parity 1 is outside the bounds on a new sample",
+      theory: fixedLaw[n].outside,
+      resolution: 0.017,
+      rivals: { "one tail only": fixedLaw[n].t },
+      trial: trials[n].sampler(({ fixed }) => Math.abs(fixed) > fixedLaw[n].bound),
+    }));
+    claim.over({ n: sizes }).probability(
+      "The best parity is above the bounds with chance 1 − (1 − t)ᴹ, to within 0.03",
       ({ n }) => ({
-        theory: winnerOptimism(n),
-        tolerance: 0.005 / Math.sqrt(n),
-        resolution: 0.02 / Math.sqrt(n),
-        rivals: { "Massart's bound": massart(n) },
-        draw: trials.get(n)!.sampler(({ winner }) => winner),
+        measures: "whether the best parity is above the bounds on a new sample",
+        theory: escape[n],
+        tolerance: 0.01,
+        resolution: 0.02,
+        rivals: { "a fixed function's chance": fixedLaw[n].t },
+        trial: trials[n].sampler(({ winner }) => winner > fixedLaw[n].bound),
       }),
     );
-    claim.over({ n: sizes }).probability(
-      "It breaks the bounds with chance 1 − (1 − t)ᴹ",
-      ({ n }) => {
-        const limit = band(n);
-        return {
-          theory: escape(n),
-          tolerance: 0.01,
-          resolution: 0.02,
-          rivals: { "a fixed function's chance": 2 * upperTail(n) },
-          trial: trials.get(n)!.sampler(({ winner }) => winner > limit),
-        };
-      },
+    claim.over({ n: sizes }).mean(
+      "Its mean optimism is that of the best of M independent guessers, to within 0.025/√n",
+      ({ n }) => ({
+        measures: "the optimism of the best parity on a new sample",
+        theory: bestOfParities[n],
+        tolerance: 0.005 / Math.sqrt(n),
+        resolution: 0.02 / Math.sqrt(n),
+        rivals: { "Massart's cap": massart[n] },
+        range: [-1 / 2, 1 / 2],
+        draw: trials[n].sampler(({ winner }) => winner),
+      }),
     );
-    claim.inequality("Massart's bound holds", {
-      ascending: [sizes.map(winnerOptimism), sizes.map(massart)],
+    claim.inequality("That mean lies between 70% of Massart's cap and the cap", {
+      ascending: [0.7, sizes.map((n) => bestOfParities[n] / massart[n]), 1],
+    });
+    claim.equals("Four times the data halves it, to within 1%", {
+      actual: [bestOfParities[400], bestOfParities[800]],
+      theory: [mean / 2, bestOfParities[200] / 2],
+      relative: 0.01,
     });
 
-    const mean = value("Mean optimism of the best parity at n = 100", winnerOptimism(100), {
-      headline: true,
-    });
-    const chance = escape(100);
+    const { t } = fixedLaw[100], chance = escape[100];
     conclusion`
-      The holdout bounds hold for one function chosen before seeing the data. The learner picks the luckiest of
-      ${inputs} afterwards, and at $n = 100$ that one breaks them with chance ${chance}, averaging an optimism of
-      ${mean}. Four times the data only halves it.`;
+      The bounds hold for one function, fixed before the data is seen. The learner picks the luckiest of
+      ${inputs} afterwards. At $n = 100$ a fixed function is above the bounds with chance ${t}, and the best
+      parity with chance about ${chance}. Its optimism averages ${mean}, and four times the data only
+      halves that.`;
   });
 });
