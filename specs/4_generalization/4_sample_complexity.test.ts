@@ -1,18 +1,16 @@
 import {
   binomial,
   blumerSize,
-  column,
   type Dataset,
-  dataset,
   drawCorners,
   type Estimate,
+  estimateMean,
   fc,
   growthFunctionSize,
   labelBySide,
+  lazy,
   leastBy,
-  leastSquares,
   type Matrix,
-  matrix,
   maximumMargin,
   mean,
   meanLoss,
@@ -26,6 +24,7 @@ import {
   sum,
   zeroOneLoss,
 } from "@assay/assay";
+import { exactFailure, fitGrowthModels, hasWidestFit, testInputs, VOTERS } from "./hyperplanes.ts";
 
 export default spec(import.meta, {
   title: "How many examples a dimension costs",
@@ -40,96 +39,195 @@ export default spec(import.meta, {
     max_dimension: parameter.integer(50, { atLeast: 20, atMost: 100, about: "the largest d" }),
     fits: parameter.integer(100, {
       atLeast: 100,
-      atMost: 10_000,
+      atMost: 1000,
       about: "the least number of fits for each d",
     }),
   },
-}, (page, { risk, failure_rate: failureRate, max_dimension: maxDimension, fits }) => {
-  const { question, prose, conclusion, claim, value, table, figure, random } = page;
+}, (page, { risk, failure_rate: failureRate, max_dimension: top, fits }) => {
+  const { question, prose, conclusion, claim, value, table, figure, listing, random } = page;
 
   page.setting`
-    A teacher $w_0$ has $d$ independent standard normal weights. Inputs are uniform on the corners
-    $\{-1, +1\}^d$, with labels $y = \operatorname{sign}(w_0 \cdot x)$. The learner sees $m$ examples and
-    picks a hyperplane through the origin that gets them all right: here, the one of widest margin.
-    It *fails* if its error on new inputs exceeds $\varepsilon = ${risk}$. We want the size $m(d)$ at
-    which it fails with probability $\delta = ${failureRate}$.`;
+    A *teacher* $w_0$ has $d$ independent standard normal weights. Inputs $x$ are uniform on the corners
+    $\{-1, +1\}^d$ of a cube, with labels $y = \operatorname{sign}(w_0 \cdot x)$. The learner sees $m$
+    examples, and picks a hyperplane through the origin that gets them all right. Of those it takes the
+    one of *widest margin*: the farthest from the nearest example. A new input that lies on the
+    hyperplane counts as an error.
 
-  const learner = maximumMargin({ intercept: false });
+    The learner *fails* if its error rate on new inputs exceeds $\varepsilon = ${risk}$. We want the size
+    $m(d)$ at which it fails with probability $\delta = ${failureRate}$, over the teacher and the examples.`;
+
   const drawTeacher = (rng: Random, d: number) => rng.sample(d, () => rng.normal());
   const drawSample = (rng: Random, teacher: Float64Array, rows: number): Dataset =>
     labelBySide(drawCorners(rng, { rows, dimension: teacher.length }), teacher);
 
-  /** The test error after learning from a new teacher and a new sample. A tie is an error. */
+  /** Learns from `size` examples of a new teacher, and gives the error rate on the test inputs. */
   function errorAfter(rng: Random, size: number, test: Matrix): number {
     const teacher = drawTeacher(rng, test.columns);
-    const separator = learner.fit(drawSample(rng, teacher, size));
+    const separator = maximumMargin({ intercept: false }).fit(drawSample(rng, teacher, size));
     return meanLoss(separator, { data: labelBySide(test, teacher), loss: zeroOneLoss });
   }
 
-  /** Opposite corners share their fate, so up to d = 13 half the cube gives the exact error. */
-  function testInputs(rng: Random, dimension: number): Matrix {
-    if (dimension > 13) return drawCorners(rng, { rows: 4096, dimension });
-    const corner = (k: number) => range(0, dimension - 1).map((bit) => 1 - 2 * (k >> bit & 1));
-    return matrix(range(0, 2 ** (dimension - 1) - 1).map(corner));
+  /** The size at which a share δ of the fits fail, searched for from a first guess. */
+  function sizeNeeded(d: number, start: number, trials: number): Estimate {
+    const rng = random(`search at d = ${d}`), test = testInputs(rng, d);
+    const fails = (size: number): boolean => errorAfter(rng, size, test) > risk;
+    const step = Math.min(0.5, 1.3 / Math.sqrt(d));
+    return searchSampleSize(fails, { failureRate, trials, start, step });
   }
 
-  const dimensions = range(1, maxDimension), needed: Estimate[] = [];
-  for (const d of dimensions) {
-    const rng = random(`search at d = ${d}`), test = testInputs(rng, d);
-    needed.push(searchSampleSize((size) => errorAfter(rng, size, test) > risk, {
-      failureRate,
-      trials: Math.ceil(fits * Math.max(1, 20 / d)), // Small problems are noisier, and cheaper.
-      start: d === 1 ? 1 : needed[d - 2].estimate * d / (d - 1),
-      step: Math.min(0.5, 1.3 / Math.sqrt(d)),
-    }));
-  }
-  const sizeAt = (d: number): number => needed[d - 1].estimate;
-  const limit = (sign: number) => (d: number) => sizeAt(d) + sign * 2 * needed[d - 1].standardError;
-  const band = { low: limit(-1), high: limit(1) };
+  const dimensions = range(1, top), trials = Math.max(fits, Math.ceil(5 / failureRate));
+  const needed = lazy(() => {
+    const found: Estimate[] = [];
+    for (const d of dimensions) {
+      const start = d === 1 ? 1 : found[d - 2].estimate * d / (d - 1);
+      // Small problems are noisier, and cheaper. The last one gives the headline.
+      const effort = d === top ? Math.max(4, 160 / d) : Math.max(1, 20 / d);
+      found.push(sizeNeeded(d, start, Math.ceil(effort * trials)));
+    }
+    return found;
+  });
+  const measuredAt = (d: number): Estimate => needed()[d - 1];
+  const sizeAt = (d: number): number => measuredAt(d).estimate;
   const goal = (dimension: number) => ({ dimension, risk, failureRate });
   const bounds = {
-    Blumer: blumerSize,
-    "Growth function": growthFunctionSize,
-    Scenario: scenarioSize,
+    "Blumer": (d: number) => blumerSize(goal(d)),
+    "Growth function": (d: number) => growthFunctionSize(goal(d)),
+    "Scenario": (d: number) => scenarioSize(goal(d)),
   };
+  const byBound = <Cell>(cell: (size: (d: number) => number) => Cell): Record<string, Cell> =>
+    Object.fromEntries(Object.entries(bounds).map(([name, size]) => [name, cell(size)]));
 
   page.part("1", "The size needed, and the size promised", () => {
     question`
-      Measure $m(d)$ for $d = 1, \dots, ${maxDimension}$. Plot it beside a bound that guarantees the same
-      error with the same confidence, and explain the bound.`;
+      Measure $m(d)$ for $d = 1, \dots, ${top}$. Plot it beside a bound that guarantees the same error with
+      the same confidence, and explain the bound.`;
 
     prose`
-      **The measurement.** For each $d$ we fit at least ${fits} samples, raising the size after a failure
-      and lowering it after a success. A logistic curve through the outcomes shows where failures
-      have probability $\delta$. Errors are exact up to $d = 13$, and beyond that come from 4,096 test
-      points. A smaller test set would blur them, and so overstate $m(d)$.
+      **The measurement.** For each $d$ we run the experiment at least ${trials} times, raising the size after
+      a failure and lowering it after a success. A logistic curve through the outcomes then shows the size
+      at which failures have probability $\delta$. It need not be a whole number: round it up to use it.
 
-      **Small cases can be solved.** Multiply each input by its label. For $d = 1$ one example reveals
-      the teacher. For $d = 2$ the teacher copies one input, the products are $(1, \pm 1)$, and the
-      learner needs to see both: it fails with probability $2^{1-m}$.
+      Up to $d = 13$ we test on every corner, so the errors are exact. Beyond that we test on 4,096 random ones.`;
+    listing({ errorAfter, sizeNeeded }, { caption: "One experiment, and the search for m(d)." });
 
-      For $d = 3$ the teacher either copies one input or takes a majority vote. It votes when the
-      $|w_j|$ obey the triangle inequality: a spherical triangle with angles $\arccos\frac13$, which
-      covers a share $v = (3\arccos\frac13 - \pi) / \frac\pi2$ of its octant. A copier's four products
-      form a square, and the learner fails if all that it sees lie on one side. A voter's are a centre
-      and three tips, and the learner needs all the tips, or the centre alone. Counting these cases,
-      $$P(\text{fail}) = 4(1 - v)\left(2^{-m} - 4^{-m}\right) + 3v\left((3/4)^m - 2^{-m}\right).$$`;
+    const measured = value(`Size needed at d = ${top}`, measuredAt(top), { headline: true });
+    figure("size-by-dimension", {
+      key: true,
+      caption: "The size needed, and the closest of the three bounds that are derived below.",
+      alt: "The measured sizes rise roughly along a line, below the steeper line of the bound.",
+      x: { label: "Dimension d", min: 0 },
+      y: { label: "Sample size", min: 0 },
+      layers: [
+        plot.points({ label: "Measured", x: dimensions, y: measuredAt, size: "small" }),
+        plot.line({ label: "Scenario bound", x: dimensions, y: bounds.Scenario, dashed: true }),
+      ],
+    });
+    figure("all-bounds", {
+      caption:
+        "All three bounds. Both axes are logarithmic, so a fixed factor shows as a fixed gap.",
+      alt: "Three nearly straight lines rise above the measured points, two of them far above.",
+      x: { label: "Dimension d", scale: "log" },
+      y: { label: "Sample size", scale: "log" },
+      layers: [
+        plot.points({ label: "Measured", x: dimensions, y: sizeAt, size: "small" }),
+        ...(["Scenario", "Growth function", "Blumer"] as const).map((label, k) => {
+          const dash = (["dashed", "dash-dot", "solid"] as const)[k];
+          return plot.line({ label, dash, x: dimensions, y: bounds[label] });
+        }),
+      ],
+    });
+    table("sizes", {
+      caption: "The measured size m(d), and the sizes that the three bounds ask for.",
+      rows: dimensions.map((d) => ({ d, Measured: measuredAt(d), ...byBound((size) => size(d)) })),
+    });
 
-    const votes = (3 * Math.acos(1 / 3) - Math.PI) / (Math.PI / 2);
-    const exactFailure = (d: number, m: number): number =>
-      [
-        0,
-        2 ** (1 - m),
-        4 * (1 - votes) * (2 ** -m - 4 ** -m) + 3 * votes * (0.75 ** m - 2 ** -m),
-      ][d - 1];
+    prose`
+      If the search is right, new fits of the size that it found should have errors above $\varepsilon$ a
+      share $\delta$ of the time. In other words, the $1 - \delta$ quantile of their errors should be
+      $\varepsilon$.`;
+    const freshTest = testInputs(random("fresh test set"), top);
+    claim.quantile(`At the size found for d = ${top}, that quantile is ε to within 20%`, {
+      measures: "the test error of a new fit of that size",
+      level: 1 - failureRate,
+      theory: risk,
+      tolerance: 0.08 * risk,
+      resolution: 0.12 * risk,
+      rivals: { "a size too small by a third": 1.5 * risk, "one too large by half": risk / 1.5 },
+      firstLook: Math.ceil(40 / failureRate),
+      draw: (rng) => errorAfter(rng, Math.ceil(measured.estimate), freshTest),
+    });
+
+    prose`
+      **Small cases can be solved exactly**, which checks the experiment. Flip signs so that the teacher's
+      weights are positive. Replace each example by $z = yx$: a hyperplane with normal $w$ gets it right
+      when $w \cdot z > 0$. For $d \le 3$ one wrong $z$ is an error rate of at least $1/4$, and so a failure.
+
+      *For $d = 1$*, one example reveals the teacher, and the learner never fails.
+
+      *For $d = 2$*, the larger weight decides, so the label copies one input, say $x_1$. Then $z$ is
+      $(1, 1)$ or $(1, -1)$, by a fair coin. A learner that has seen both takes $w = (1, 0)$, which is
+      right. One that has seen only the first takes $w = (1, 1)$, and the second lies on its boundary.
+      It fails when all $m$ coins agree, with chance $2 \cdot 2^{-m}$.`;
+    figure("two-dimensions", {
+      caption:
+        "With d = 2, a learner that has seen only z = (1, 1) draws its boundary through the other point.",
+      alt:
+        "The true boundary is vertical. The learner's is diagonal, and passes through the unseen point.",
+      x: { label: "z₁", min: -1.5, max: 1.5 },
+      y: { label: "z₂", min: -1.5, max: 1.5 },
+      equalAspect: true,
+      layers: [
+        plot.line({ label: "Boundary after both", x: [0, 0], y: [-1.5, 1.5] }),
+        plot.line({ label: "Boundary after one", x: [-1.5, 1.5], y: [1.5, -1.5], dashed: true }),
+        plot.arrow({ from: [0, 0], to: [0.5, 0.5], text: "w", color: 1 }),
+        plot.points({ label: "Seen", x: [1], y: [1], size: "large", color: "ink" }),
+        plot.points({
+          label: "Unseen",
+          x: [1],
+          y: [-1],
+          size: "large",
+          color: "ink",
+          hollow: true,
+        }),
+      ],
+    });
+
+    prose`
+      *For $d = 3$* there are two kinds of teacher. If one weight exceeds the other two together, the label
+      again **copies** an input, say $x_1$. Then $z = (1, \pm 1, \pm 1)$. The learner fails if the second
+      entry is the same in every example, for then it cannot tell $x_2$ from $x_1$. That has chance
+      $2 \cdot 2^{-m}$, and so has the same mishap in the third entry. Both happen with chance
+      $4 \cdot 4^{-m}$, which we must not count twice:
+      $$f_{\text{copy}} = 4\,(2^{-m} - 4^{-m}).$$
+      Otherwise the label is the **majority** of the three inputs. Then $z$ is $(1, 1, 1)$, or one of three
+      *split votes* with a single $-1$, each with chance $1/4$. The widest margin points along the right
+      direction, $(1, 1, 1)$, if the learner has seen all the split votes, or none. With one or two it tilts,
+      and errs on an unseen one. Some split vote is missing with chance
+      $3(3/4)^m - 3(1/2)^m + (1/4)^m$, by inclusion and exclusion, and all are with chance $(1/4)^m$. So
+      $$f_{\text{vote}} = 3\,\big((3/4)^m - 2^{-m}\big).$$
+      The teacher's direction is uniform on a sphere. In the positive eighth of it, of area $\pi/2$, the
+      voters fill a triangle with three angles of $\arccos\frac13$. A spherical triangle's area is the sum of
+      its angles less $\pi$, so their share is $v = ${VOTERS}$, and
+      $$P(\text{fail}) = (1 - v)\, f_{\text{copy}} + v\, f_{\text{vote}}.$$`;
+
+    claim.probability("A teacher in three dimensions votes with chance v", {
+      measures: "whether no weight exceeds the other two together",
+      theory: VOTERS,
+      resolution: 0.02,
+      trial(rng) {
+        const weights = drawTeacher(rng, 3).map(Math.abs);
+        return 2 * Math.max(...weights) < sum(weights);
+      },
+    });
     claim.over({ d: [1, 2, 3], m: [2, 5] }).probability(
       "The small cases fail at those rates",
       ({ d, m }) => {
         const test = testInputs(random(`cube ${d}, ${m}`), d);
         return {
+          measures: "whether a new fit fails",
           theory: exactFailure(d, m),
           resolution: 0.03,
-          rivals: d === 2 ? { "a learner that guesses the unseen product": 2 ** -m } : undefined,
+          rivals: d === 2 ? { "a learner that guesses the unseen point": 2 ** -m } : undefined,
           trial: (rng) => errorAfter(rng, m, test) > risk,
         };
       },
@@ -138,65 +236,74 @@ export default spec(import.meta, {
       range(2, 30, { step: 0.01 }),
       (m) => Math.abs(exactFailure(3, m) - failureRate),
     );
-    claim.quantile("Given the exact rates for d = 3, the search finds where they cross δ", {
+    claim.quantile("Given the exact rates for d = 3, the median search is within 8% of m(3)", {
+      measures: "the size that one search finds",
       level: 0.5,
       theory: crossing,
       tolerance: 0.03 * crossing,
       resolution: 0.05 * crossing,
       firstLook: 100,
-      draw: (rng) =>
-        searchSampleSize((m) => rng.bernoulli(exactFailure(3, m)), {
-          failureRate,
-          trials: 700,
-          start: 5,
-        })
-          .estimate,
+      draw(rng) {
+        const fails = (m: number): boolean => rng.bernoulli(exactFailure(3, m));
+        return searchSampleSize(fails, { failureRate, trials: 700, start: 5 }).estimate;
+      },
     });
 
     prose`
-      **The bounds.** Hyperplanes through the origin have VC dimension $d$. Suppose that one has error
-      above $\varepsilon$ yet fits the sample. On a second sample of $m$ it probably errs $\varepsilon m/2$
-      times. Given all $2m$ points, the chance that those errors all fell in the second half is at most
-      $2^{-\varepsilon m/2}$, and by Sauer's lemma there are at most $(2em/d)^d$ labellings to consider:
-      $$P(\text{fail}) \le 2\,(2em/d)^d\, 2^{-\varepsilon m/2}.$$
-      The *growth function* size is the least $m$ that brings this down to $\delta$. *Blumer* and
-      co-authors solved it, generously, as
-      $\max\left(\frac4\varepsilon \log_2\frac2\delta, \frac{8d}\varepsilon \log_2\frac{13}\varepsilon\right)$.
-      There, half of the exponent pays for the labellings and half for $\delta$. Both sizes hold for every hyperplane that fits the sample.
+      **A bound for every learner.** Call a hyperplane *bad* if its error rate exceeds $\varepsilon$. The
+      learner can only fail if a bad one fits all $m$ examples. There are infinitely many hyperplanes, and
+      three steps bring them down to a number that can be counted.
 
-      Ours is special: it solves a convex program in $d$ variables, so at most $d$ examples pin it down.
-      For such programs the *scenario* bound of Campi and Garatti gives
-      $P(\text{fail}) \le P(\text{Binomial}(m, \varepsilon) < d)$.`;
+      1. *Draw a second sample of $m$.* A bad hyperplane's errors on it are binomial, with a mean above
+         $\varepsilon m$ and a variance below that mean. By Chebyshev's inequality they fall short of half
+         their mean with chance at most $4/(\varepsilon m)$, which is at most $1/2$ once $\varepsilon m \ge 8$. So
+         $P(\text{fail})$ is at most twice the chance that some hyperplane makes no error on the first
+         sample, and $\varepsilon m/2$ or more on the second.
+      2. *Shuffle.* Pair each first example with a second one, and let a coin decide whether the two swap.
+         That changes no probability. For one hyperplane with $\varepsilon m/2$ or more errors in all, each
+         must land in the second sample, which has chance at most $2^{-\varepsilon m/2}$.
+      3. *Count.* Hyperplanes that label the $2m$ points alike count as one. Hyperplanes through the origin
+         can give every labelling to $d$ points but never to $d + 1$: their *VC dimension* is $d$. Sauer's
+         lemma then leaves at most $(2em/d)^d$ different labellings of $2m$ points.
+
+      Add up the chance in step 2 over those labellings, and double it for step 1:
+      $$P(\text{fail}) \le 2\,(2em/d)^d\, 2^{-\varepsilon m/2}.$$
+      The **growth function** size is the least $m$ that brings this down to $\delta$. **Blumer** and co-authors
+      gave a generous closed form. Split $2^{-\varepsilon m/2}$ into two factors $2^{-\varepsilon m/4}$. One is
+      at most $\delta/2$, and the other cancels the count of labellings, when
+      $$\begin{gathered}
+        m \ge \frac4\varepsilon \log_2\frac2\delta \quad\text{and} \\
+        m \ge \frac{8d}\varepsilon \log_2\frac{13}\varepsilon.
+      \end{gathered}$$
+
+      **A bound for this learner.** The widest margin solves a convex problem in $d$ unknowns, so at most $d$
+      of the examples pin it down. For such problems Campi and Garatti proved the **scenario** bound, which
+      we quote:
+      $$P(\text{fail}) \le P\big(\operatorname{Bin}(m, \varepsilon) < d\big).$$`;
 
     claim.forAll("Each fit is the widest separator, and rests on at most d examples", {
       given: fc.tuple(fc.nat(), fc.integer({ min: 1, max: 30 }), fc.integer({ min: 1, max: 300 })),
       holds([seed, d, size]) {
-        // Duality: no w is shorter if this one is Σ a y x, with a ≥ 0, Σ a = |w|² and margins ≥ 1.
-        const rng = new Random(seed), { x, y } = drawSample(rng, drawTeacher(rng, d), size);
-        const { predict, weights, multipliers } = learner.fit({ x, y });
-        const squaredNorm = sum(weights.map((weight) => weight * weight));
-        const rebuilt = (j: number) => sum(column(x, j).map((xj, i) => multipliers[i] * y[i] * xj));
-        return weights.every((weight, j) => Math.abs(weight - rebuilt(j)) < 1e-8 * squaredNorm) &&
-          predict(x).every((score, i) => score * y[i] > 1 - 1e-8 && multipliers[i] >= 0) &&
-          Math.abs(sum(multipliers) / squaredNorm - 1) < 1e-8 &&
-          multipliers.filter((multiplier) => multiplier > 0).length <= d;
+        const rng = new Random(seed);
+        return hasWidestFit(drawSample(rng, drawTeacher(rng, d), size));
       },
     });
     claim.over({ d: [2, 5, 10, 20] }).atMost(
       "At the scenario size, failures are no commoner than δ",
       ({ d }) => {
-        const test = testInputs(random(`test set ${d}`), d), size = scenarioSize(goal(d));
+        const test = testInputs(random(`test set ${d}`), d), size = bounds.Scenario(d);
         return {
+          measures: "whether a new fit of that size fails",
           bound: failureRate,
           resolution: 0.02,
           trial: (rng) => errorAfter(rng, size, test) > risk,
         };
       },
     );
-    claim.forAll("At Blumer's size each half of the exponent is enough", {
+    claim.forAll("At Blumer's size each of the two factors does its job", {
       given: dimensions,
       holds(d) {
-        const m = blumerSize(goal(d)), half = risk * m / 4;
+        const m = bounds.Blumer(d), half = risk * m / 4;
         return half >= d * Math.log2(2 * Math.E * m / d) && half >= Math.log2(2 / failureRate);
       },
     });
@@ -207,202 +314,211 @@ export default spec(import.meta, {
         const scenario = (m: number) => sum(range(0, d - 1).map(binomial(m, risk).mass));
         const isLeast = (bound: typeof growth, m: number) =>
           bound(m) <= failureRate * (1 + 1e-9) && bound(m - 1) > failureRate * (1 - 1e-9);
-        return isLeast(growth, growthFunctionSize(goal(d))) &&
-          isLeast(scenario, scenarioSize(goal(d)));
+        return isLeast(growth, bounds["Growth function"](d)) &&
+          isLeast(scenario, bounds.Scenario(d));
       },
     });
 
-    figure("size-by-dimension", {
-      key: true,
-      caption: "The size needed, with a band of two standard errors, under the three bounds.",
-      alt:
-        "On a log scale four curves rise in parallel. The measured one is far below the top two.",
-      x: { label: "Dimension d", min: 0, max: maxDimension },
-      y: { label: "Sample size", scale: "log" },
-      layers: [
-        plot.line({
-          label: "Measured",
-          x: dimensions,
-          y: sizeAt,
-          band,
-        }),
-        ...Object.entries(bounds).map(([label, size]) =>
-          plot.line({ label, x: dimensions, y: (d) => size(goal(d)), dashed: true })
-        ),
-      ],
-    });
-    table("sizes", {
-      caption:
-        "The size at which failures have probability δ, before rounding up, and the three bounds.",
-      digits: 4,
-      rows: dimensions.map((d) => ({
-        d,
-        Measured: needed[d - 1],
-        ...Object.fromEntries(Object.entries(bounds).map(([name, size]) => [name, size(goal(d))])),
-      })),
-    });
-
-    const measured = value(`Size needed at d = ${maxDimension}`, needed[maxDimension - 1], {
-      headline: true,
-      digits: 4,
-    });
-    const [blumer, growth, scenario] = Object.values(bounds).map((size) =>
-      size(goal(maxDimension))
+    const { Blumer: blumer, "Growth function": growth, Scenario: scenario } = byBound((size) =>
+      size(top)
     );
     conclusion`
-      At $d = ${maxDimension}$ the learner needs ${measured} examples. The scenario bound asks for
-      ${scenario}, the growth function for ${growth}, and Blumer's formula for ${blumer}.`;
+      At $d = ${top}$ the learner needs ${measured} examples. The scenario bound, which is made for this
+      learner, asks for ${scenario}. Of the bounds for every learner that fits its sample, the growth function
+      asks for ${growth}, and Blumer's formula for ${blumer}.`;
   });
 
   page.part("2", "A law for the growth", () => {
-    question`Fit a few models to $m(d)$. How does the size needed depend on the dimension?`;
+    question`
+      Fit a few models to $m(d)$ from $d = 10$ on: say a line, $d \ln d$ and $d^2$. How does the size needed
+      depend on the dimension?`;
 
-    const large = range(10, maxDimension);
-    const noise = Math.sqrt(mean(large.map((d) => (needed[d - 1].standardError / sizeAt(d)) ** 2)));
+    const large = range(10, top),
+      models = fitGrowthModels(large, sizeAt),
+      [line, ...others] = models;
+    const noise = mean(large.map((d) => measuredAt(d).standardError / sizeAt(d)));
     prose`
-      A small cube has so few corners that the sample soon covers those that matter, and the error
-      moves in coarse steps. So we fit from $d = 10$ on, by least squares on the relative
-      deviations, whose root mean square is the *misfit*. Sampling noise alone accounts for about ${noise}.`;
+      A small cube has so few corners that the error moves in coarse steps, so we fit from $d = 10$ on. A
+      model's *relative deviation* at $d$ is its prediction over the measured size, less 1. We choose the
+      coefficients $a$ and $b$ for the least sum of their squares, and call their root mean square the *misfit*.
+      The measurements have a typical relative standard error of ${
+      Number(noise.toPrecision(2))
+    }, so even the true law would
+      have a misfit near that.`;
 
-    const models = Object.entries({
-      "a d + b": (d: number) => [d, 1],
-      "a d": (d: number) => [d],
-      "a d ln d": (d: number) => [d * Math.log(d)],
-      "a d ln d + b": (d: number) => [d * Math.log(d), 1],
-      "a d² + b": (d: number) => [d * d, 1],
-    }).map(([name, terms]) => {
-      const weigh = (d: number, entry: number) => entry / sizeAt(d);
-      const x = large.map((d) => terms(d).map((term) => weigh(d, term)));
-      const fit = leastSquares({ intercept: false }).fit(
-        dataset(x, large.map(() => 1)),
-      );
-      const at = (d: number): number => fit.predict(matrix([terms(d)]))[0];
-      const squares = sum(large.map((d) => weigh(d, at(d) - sizeAt(d)) ** 2));
-      return {
-        name,
-        at,
-        slopes: fit.slopes,
-        misfit: Math.sqrt(squares / (large.length - fit.rank)),
-      };
-    });
-    table("growth-models", {
-      caption: "Models of the size needed, fitted from d = 10 on.",
+    const slope = value("Examples for each further dimension, on the fitted line", line.a, {
+      headline: true,
       digits: 3,
-      rows: models.map(({ name, slopes: [a, b], misfit }) => ({
-        Model: name,
-        a,
-        b: b ?? null,
-        Misfit: misfit,
-      })),
     });
+    const offset = value("Offset of the fitted line", line.b, { headline: true, digits: 2 });
+    table("growth-models", {
+      caption: "Models of the size needed, fitted from d = 10 on. Those with no offset have b = 0.",
+      digits: 3,
+      rows: models.map(({ name, a, b, misfit }) => ({ Model: name, a, b, Misfit: misfit })),
+    });
+    const misfitOf = ({ misfit }: typeof line): number => misfit;
+    const best = leastBy(models, misfitOf), challenger = leastBy(others, misfitOf);
+    const worst = leastBy(others, (model) => -misfitOf(model));
     figure("growth-models", {
       caption:
-        "The measured sizes, give or take two standard errors, and three of the fitted models.",
-      alt: "The points lie along a straight line. The two curved models bend away from them.",
-      x: { label: "Dimension d", min: 0, max: maxDimension },
+        "The measured sizes, the fitted line, and the best and the worst of the other models.",
+      alt: "The points follow the line. One other model runs close to it, and one strays further.",
+      x: { label: "Dimension d", min: 0 },
       y: { label: "Sample size", min: 0 },
       layers: [
-        ...[models[0], models[2], models[4]].map(({ name, at }, k) =>
-          plot.line({ label: name, x: large, y: at, dashed: k > 0 })
-        ),
-        plot.points({ label: "Measured", x: dimensions, y: sizeAt, errorBars: band, color: "ink" }),
+        ...[line, challenger, worst].map(({ name, at }, k) => {
+          const dash = (["solid", "dashed", "dotted"] as const)[k];
+          return plot.line({ label: name, x: large, y: at, dash });
+        }),
+        plot.points({
+          label: "Measured",
+          x: dimensions,
+          y: measuredAt,
+          color: "ink",
+          size: "small",
+        }),
+      ],
+    });
+
+    claim.equals("The line's slope and offset solve the two normal equations", {
+      // At the least sum of squares, the deviations are orthogonal to each term.
+      actual: [(d: number) => d, () => 1].map((term) =>
+        sum(large.map((d) => (slope * d + offset - sizeAt(d)) * term(d) / sizeAt(d) ** 2))
+      ),
+      theory: 0,
+      absolute: 1e-9,
+    });
+    claim.equals("Each misfit is that of the model's formula, with the a and b in the table", {
+      actual: models.map(misfitOf),
+      theory: models.map(({ name, a, b }) => {
+        const shape = (d: number): number =>
+          name.includes("²") ? d ** 2 : name.includes("ln") ? d * Math.log(d) : d;
+        const deviations = large.map((d) => (a * shape(d) + b - sizeAt(d)) / sizeAt(d));
+        return Math.hypot(...deviations) / Math.sqrt(large.length - (name.includes("b") ? 2 : 1));
+      }),
+    });
+
+    prose`
+      With an offset to help it, $d \ln d$ is hard to tell from a line over so short a range, and either may fit
+      best. **Theory settles it.** Let $B \sim \operatorname{Bin}(m, \varepsilon)$. If $B < d$ then
+      $2^{d - 1 - B} \ge 1$, and $2^{-B}$ has mean $(1 - \varepsilon/2)^m$. So by Markov's inequality the scenario
+      bound is at most $e^{d - 1 - \varepsilon m/2}$, which gives
+      $$m(d) \le \Big\lceil \frac2\varepsilon \Big(d - 1 + \ln\frac1\delta\Big) \Big\rceil.$$
+      That is a straight line, which $d \ln d$ and $d^2$ would both cross in the end.`;
+    claim.inequality("The scenario size keeps under that line", {
+      ascending: [
+        dimensions.map(bounds.Scenario),
+        dimensions.map((d) => Math.ceil(2 / risk * (d - 1 + Math.log(1 / failureRate)))),
       ],
     });
 
     prose`
-      With an offset to help it, $d \ln d$ is hard to tell from a line over so short a range. A sharper
-      test needs no fitting. If the size is proportional to $d$, the mean error depends on $m/d$ alone,
-      and doubling both leaves it unchanged. Under $d \ln d$, going from 16 to 32 would raise it by a
-      quarter. This is a law for large $d$, so the claim allows a small tolerance.`;
+      One more experiment needs no curve fitting. Suppose that the mean error is proportional to $g(d)/m$,
+      for some growth law $g$. Go from $d = 16$ to $d = 32$, with $m = 4d$ examples each time. If $g(d) = d$,
+      the error stays the same. If $g(d) = d \ln d$, it rises by a quarter. If $g(d) = \sqrt d$, it falls by 29%.`;
 
-    const errorAt = (rng: Random, dimension: number, perDimension: number): number =>
-      errorAfter(rng, perDimension * dimension, drawCorners(rng, { rows: 500, dimension }));
-    const typical = value(
-      "Mean error with 4d examples, at d = 16",
-      mean(random("typical").sample(300, (rng) => errorAt(rng, 16, 4))),
-      { digits: 3 },
+    const errorAt = (rng: Random, dimension: number): number =>
+      errorAfter(rng, 4 * dimension, drawCorners(rng, { rows: 200, dimension }));
+    const doubling = page.experiment("doubling", (rng) => [errorAt(rng, 16), errorAt(rng, 32)]);
+    const [before] = [16, 32].map((d, k) =>
+      value(
+        `Mean error with 4d examples, at d = ${d}`,
+        estimateMean(doubling.take(500).map((errors) => errors[k])),
+      ).estimate
     );
-    claim.mean("With 4d examples the mean error is the same at d = 32 as at d = 16", {
+    claim.mean("The two mean errors are the same, to within 0.017", {
+      measures: "the error of a fit at d = 32, less that of a fit at d = 16",
       theory: 0,
       tolerance: 0.005,
       resolution: 0.012,
-      rivals: { "growth like d ln d": typical / 4, "growth like √d": typical * (Math.SQRT1_2 - 1) },
-      firstLook: 500,
-      draw: (rng) => errorAt(rng, 32, 4) - errorAt(rng, 16, 4),
+      rivals: { "growth like d ln d": before / 4, "growth like √d": before * (Math.SQRT1_2 - 1) },
+      range: [-1, 1],
+      draw: doubling.sampler(([at16, at32]) => at32 - at16),
     });
 
-    const slope = value("Examples for each further dimension", models[0].slopes[0], {
-      headline: true,
-      digits: 3,
-    });
-    const best = leastBy(models, ({ misfit }) => misfit).name, share = slope * risk;
+    const [a, b, misfit] = [[slope, 3], [offset, 2], [line.misfit, 2]].map(([x, digits]) =>
+      Number(x.toPrecision(digits))
+    );
+    const ranking = best === line
+      ? "No other model tried fits better"
+      : `In this run ${best.name} fits better`;
     conclusion`
-      The growth is linear, at ${slope} examples a dimension, or $${share}\,d/\varepsilon$. Of the five
-      models, ${best} has the least misfit in this run.`;
+      From $d = 10$ to ${top}, the line $a\,d + b$ with $a = ${a}$ and $b = ${b}$ gives the measured sizes with a
+      typical relative deviation of ${misfit}. ${ranking}. In the long run nothing faster than linear growth is possible,
+      since the scenario bound keeps $m(d)$ under a straight line.`;
   });
 
   page.part("3", "What is tight and what is loose", () => {
-    question`In what way is the bound tight, and in what way loose? Does the experiment show that it can be improved?`;
+    question`
+      In what way is the bound tight, and in what way loose? Does the experiment show that it can be improved?`;
 
-    const shown = [2, 5, 10, 20, maxDimension].filter((d, k, all) => all.indexOf(d) === k);
+    /** How many times the measured size a bound asks for. */
+    const slack = (size: (d: number) => number, d: number): Estimate => {
+      const { estimate, standardError } = measuredAt(d), factor = size(d) / estimate;
+      return { estimate: factor, standardError: factor * standardError / estimate };
+    };
+    const loosest = value(`Blumer's size over the need, at d = ${top}`, slack(bounds.Blumer, top), {
+      headline: true,
+    });
+    const closest = value("The scenario size over the need", slack(bounds.Scenario, top), {
+      headline: true,
+    });
     table("slack", {
       caption: "How many times the measured size each bound asks for.",
-      digits: 3,
-      rows: shown.map((d) => ({
+      rows: [...new Set([2, 5, 10, 15, 20, top])].map((d) => ({
         d,
-        ...Object.fromEntries(
-          Object.entries(bounds).map(([name, size]) => [name, size(goal(d)) / sizeAt(d)]),
-        ),
+        ...byBound((size) => slack(size, d)),
       })),
+    });
+    claim.equals("Those two factors take the measured size to the bounds' sizes", {
+      actual: [loosest, closest].map(({ estimate }) => estimate * sizeAt(top)),
+      theory: [Math.ceil(8 * top / risk * Math.log2(13 / risk)), scenarioSize(goal(top))],
     });
 
     prose`
-      **Tight in its order.** Bounds and measurements are all linear in $d$, which is why they run
-      parallel on the log scale. The scenario bound is even right to within a small factor: a quarter of
-      its size is too few.
+      **Tight in its shape.** Blumer's size is proportional to $d$, and part 2 found that a line describes
+      the measured sizes too. The scenario bound also comes close: once $d$ is 15 or so, a quarter of its
+      size is too few.
 
-      **Loose in its constant.** The VC argument pays for a second sample, for a union over labellings
-      that mostly overlap, and for the worst separator on the worst distribution. That also costs it a
-      factor $\log(1/\varepsilon)$, which the scenario bound, made for one learner, does without.`;
+      **Loose in its scale.** The argument of part 1 gives something away at each step. It pays for a second
+      sample. It adds up the chances of labellings that mostly fail together. And it covers the worst
+      hyperplane that fits, on the worst distribution of inputs. Its size also has a factor
+      $\log(1/\varepsilon)$, which the line in part 2 does without.`;
 
-    claim.over({ d: [20, 30] }).above(
-      "A quarter of the scenario size fails more often than δ",
-      ({ d }) => ({
-        bound: failureRate,
-        margin: 0.2,
-        trial: (rng) =>
-          errorAfter(
-            rng,
-            Math.round(scenarioSize(goal(d)) / 4),
-            drawCorners(rng, { rows: 2000, dimension: d }),
-          ) > risk,
-      }),
-    );
-    claim.inequality(
-      "At every d the scenario size is the least of the three, and Blumer's the greatest",
-      {
-        ascending: Object.values(bounds).reverse().map((size) =>
-          dimensions.map((d) => size(goal(d)))
-        ),
-        strict: true,
+    claim.over({ d: [...new Set([15, 20, top])] }).above(
+      "At d = 15, 20 and the largest d, a quarter of the scenario size is too few",
+      ({ d }) => {
+        const size = Math.round(bounds.Scenario(d) / 4), test = testInputs(random(`few ${d}`), d);
+        return {
+          measures: "whether a new fit of a quarter of the scenario size fails",
+          bound: failureRate,
+          margin: 0.1,
+          trial: (rng) => errorAfter(rng, size, test) > risk,
+        };
       },
     );
+    claim.inequality("At every d the scenario size is the least, and Blumer's the greatest", {
+      ascending: [bounds.Scenario, bounds["Growth function"], bounds.Blumer].map((size) =>
+        dimensions.map(size)
+      ),
+      strict: true,
+    });
 
     prose`
-      **Improvable?** The experiment cannot say. The bound speaks of every distribution and every
-      consistent learner, and we tried one of each. A hard case would show that a bound is tight, but an
-      easy one does not show that it is loose. That takes a proof, and the scenario bound is one, though
-      only for learners of its kind. The order $d/\varepsilon$ is beyond improving: put mass
-      $1 - 8\varepsilon$ on one of $d$ shattered points and share the rest equally. With far fewer than
-      $d/\varepsilon$ examples, any learner must guess the labels of most of the rare points.`;
+      **Can it be improved?** The experiment cannot say. The bound speaks of every distribution and every learner
+      that fits its sample, and we tried one of each. A hard case would show that the bound is tight, but an easy
+      one does not show that it is loose. That takes a proof. The scenario bound is one, though only for
+      learners of its kind.
 
-    const [blumer, , scenario] = Object.values(bounds).map((size) =>
-      size(goal(maxDimension)) / sizeAt(maxDimension)
-    );
-    value(`Blumer's size over the measured one, at d = ${maxDimension}`, blumer, { digits: 3 });
+      No bound for all distributions can grow more slowly than $d/\varepsilon$. Take the $d$ unit vectors as inputs,
+      which a teacher can label in any way it likes. Let $d - 1$ of them be rare, with a total chance of
+      $4\varepsilon$, and give the rest of the chance to the last. Then $m$ examples hold $4\varepsilon m$ rare ones
+      on average. If $m$ is well below $(d - 1)/(8\varepsilon)$, more than half of the rare inputs go unseen. Any
+      learner must guess their labels, and gets half of them wrong on average: an error above $\varepsilon$.`;
+
     conclusion`
-      The bound has the right shape and the wrong scale. At $d = ${maxDimension}$ Blumer's formula asks
-      for ${blumer} times the examples needed, and the scenario bound for ${scenario} times. One
-      distribution does not show that a worst-case bound can be lowered.`;
+      The bound has the right shape, linear in $d$, and the wrong scale. At $d = ${top}$ Blumer's formula asks for
+      ${loosest} times the examples needed, and the scenario bound for ${closest} times. But one easy distribution
+      does not show that a bound for the worst case can be lowered.`;
   });
 });

@@ -1,0 +1,76 @@
+// Test sets, exact small cases, a certificate and curve fitting for the sample-complexity page.
+import {
+  column,
+  type Dataset,
+  dataset,
+  drawCorners,
+  leastSquares,
+  type Matrix,
+  matrix,
+  maximumMargin,
+  type Random,
+  range,
+  sum,
+} from "@assay/assay";
+
+/** Opposite corners share their fate, so up to d = 13 half the cube gives the exact error. */
+export function testInputs(rng: Random, dimension: number): Matrix {
+  if (dimension > 13) return drawCorners(rng, { rows: 4096, dimension });
+  const corner = (k: number) => range(0, dimension - 1).map((bit) => 1 - 2 * (k >> bit & 1));
+  return matrix(range(0, 2 ** (dimension - 1) - 1).map(corner));
+}
+
+/** The chance that a teacher in three dimensions takes a majority vote. */
+export const VOTERS: number = (3 * Math.acos(1 / 3) - Math.PI) / (Math.PI / 2);
+
+/** The chance that m examples leave any error at all, for d = 1, 2 or 3. */
+export function exactFailure(d: number, m: number): number {
+  const copier = 4 * (2 ** -m - 4 ** -m), voter = 3 * (0.75 ** m - 2 ** -m);
+  return [0, 2 ** (1 - m), (1 - VOTERS) * copier + VOTERS * voter][d - 1];
+}
+
+/** Whether the fit to `data` is the widest separator, and rests on at most d examples. */
+export function hasWidestFit({ x, y }: Dataset): boolean {
+  // Duality: no w is shorter if this one is Σ a y x, with a ≥ 0, Σ a = |w|² and margins ≥ 1.
+  const { predict, weights, multipliers } = maximumMargin({ intercept: false }).fit({ x, y });
+  const squaredNorm = sum(weights.map((weight) => weight * weight));
+  const rebuilt = (j: number) => sum(column(x, j).map((xj, i) => multipliers[i] * y[i] * xj));
+  return weights.every((weight, j) => Math.abs(weight - rebuilt(j)) < 1e-8 * squaredNorm) &&
+    predict(x).every((score, i) => score * y[i] > 1 - 1e-8 && multipliers[i] >= 0) &&
+    Math.abs(sum(multipliers) / squaredNorm - 1) < 1e-8 &&
+    multipliers.filter((multiplier) => multiplier > 0).length <= x.columns;
+}
+
+/** A curve a f(d) + b, or a f(d), fitted to measured sizes. */
+export interface GrowthModel {
+  readonly name: string;
+  readonly a: number;
+  /** Zero for a model with no offset. */
+  readonly b: number;
+  /** The root mean square of the relative deviations, with one count off for each coefficient. */
+  readonly misfit: number;
+  terms(d: number): number[];
+  at(d: number): number;
+}
+
+const SHAPES: Readonly<Record<string, GrowthModel["terms"]>> = {
+  "a d + b": (d) => [d, 1],
+  "a d": (d) => [d],
+  "a d ln d": (d) => [d * Math.log(d)],
+  "a d ln d + b": (d) => [d * Math.log(d), 1],
+  "a d² + b": (d) => [d * d, 1],
+};
+
+/** Five models, the straight line first, each fitted by least squares on relative deviations. */
+export function fitGrowthModels(
+  dimensions: readonly number[],
+  sizeAt: (d: number) => number,
+): GrowthModel[] {
+  return Object.entries(SHAPES).map(([name, terms]) => {
+    const x = dimensions.map((d) => terms(d).map((term) => term / sizeAt(d)));
+    const fit = leastSquares({ intercept: false }).fit(dataset(x, dimensions.map(() => 1)));
+    const [a, b = 0] = fit.slopes, at = (d: number): number => a * terms(d)[0] + b;
+    const squares = sum(dimensions.map((d) => (at(d) / sizeAt(d) - 1) ** 2));
+    return { name, a, b, terms, at, misfit: Math.sqrt(squares / (dimensions.length - fit.rank)) };
+  });
+}
