@@ -1,18 +1,17 @@
 import {
-  crossValidate,
+  customSplits,
   type Dataset,
   estimateMean,
   estimateVariance,
+  type Experiment,
   kFold,
-  type Learner,
-  leastSquares,
   leaveOneOut,
+  mean,
   meanLoss,
   monteCarloSplits,
-  noisyParabola,
+  normal,
   parameter,
   plot,
-  polynomialRegression,
   type Random,
   range,
   selectRows,
@@ -20,8 +19,10 @@ import {
   spec,
   type Splits,
   squaredLoss as loss,
+  sum,
   variance,
 } from "@assay/assay";
+import { line, luck, parabola, riskOfLosing, validate, type Validation } from "./line_risk.ts";
 
 export default spec(import.meta, {
   title: "What cross-validation estimates, and how well",
@@ -30,258 +31,469 @@ export default spec(import.meta, {
     n: parameter.integer(100, { atLeast: 30, atMost: 500, about: "the size of a data set" }),
   },
 }, (page, { n }) => {
-  const { question, prose, conclusion, erratum, claim, value, table, figure, random, experiment } =
-    page;
+  const { question, prose, conclusion, erratum, claim, value, table, figure, listing } = page;
+  const { random, experiment } = page;
 
   page.setting`
-    Draw $n = ${n}$ examples with $x$ uniform on $[0, 1]$ and $y = x^2 + 0.1\varepsilon$, and fit a line.
-    Cross-validation averages the errors $E_1, \dots, E_k$ of $k$ splits into $\bar E$. The splits share
-    their data, so it is not clear that $\bar E$ behaves like the error on an independent test set, nor that
-    the naive formula $\frac1{k^2}\sum_i (E_i - \bar E)^2$ gives its variance.`;
+    A data set has $n = ${n}$ independent examples, with $x$ uniform on $[0, 1]$ and
+    $y = x^2 + 0.1\varepsilon$ for a standard normal $\varepsilon$. We fit a line by least squares. Its
+    *risk* is its mean squared error on new examples.
 
-  const { draw, risk, bestLine, leastRisk, lossVariance, excessRate } = noisyParabola(0.1);
-  const line = leastSquares(), testRows = Math.round(n / 10), repeats = 1000;
-  /** About how much the risk rises when a tenth of the training data goes. */
-  const sizeEffect = excessRate * (1 / (n - testRows) - 1 / n);
-  type Splitter = (rng: Random) => Splits;
+    *Cross-validation* splits the data $k$ times into rows to fit and rows to test on. It averages the $k$
+    mean squared test errors $E_1, \dots, E_k$ into $\bar E$. The splits share their data, so it is not
+    clear that $\bar E$ is about normal, nor that its variance is the *naive variance*
+    $$\hat\sigma^2 = \frac1{k^2}\sum_{i=1}^k (E_i - \bar E)^2.$$
+    The *naive interval* is $\bar E \pm 1.96\,\hat\sigma$. It is meant to cover the mean of $\bar E$ in 95% of
+    data sets.`;
 
-  /** Runs one method on many data sets, and sets it beside independent tests on `testSize` examples. */
-  function compare(name: string, split: Splitter, testSize: number) {
-    const runs = experiment(name, (rng) => {
-      const { error, splitErrors } = crossValidate(line, {
-        data: draw(rng, n),
-        splits: split(rng),
-        loss,
-      });
-      const k = splitErrors.length;
-      return { error, naive: variance(splitErrors) * (k - 1) / k ** 2 };
+  const rows = range(0, n - 1), testRows = Math.round(n / 10);
+
+  /** Tests on each set of rows in turn, after fitting to all the other rows. */
+  function crossValidation(data: Dataset, testSets: number[][]): Validation {
+    const errors = testSets.map((test) => {
+      const train = rows.filter((row) => !test.includes(row));
+      const model = line.fit(selectRows(data, train));
+      return meanLoss(model, { data: selectRows(data, test), loss });
     });
-    const errors = runs.take(1000).map(({ error }) => error);
-    const naive = estimateMean(runs.take(1000).map(({ naive }) => naive));
-    const tests = experiment(
-      `tests beside ${name}`,
-      (rng) => meanLoss(line.fit(draw(rng, n)), { data: draw(rng, testSize), loss }),
-    ).take(1000);
+    const error = mean(errors), k = errors.length;
+    return { error, naive: sum(errors.map((each) => (each - error) ** 2)) / k ** 2 };
+  }
 
-    const moments = (sample: number[]) => ({
+  function singleRows(): number[][] {
+    return rows.map((row) => [row]);
+  }
+
+  /** Shuffles the rows, and deals them out like cards. */
+  function tenFolds(rng: Random): number[][] {
+    const deck = rng.shuffle([...rows]);
+    return range(0, 9).map((fold) => deck.filter((_, place) => place % 10 === fold));
+  }
+
+  /** Shuffles anew for every split, and tests on the first tenth. */
+  function randomSplits(rng: Random, k: number): number[][] {
+    return range(1, k).map(() => rng.shuffle([...rows]).slice(0, testRows));
+  }
+
+  const { draw, risk, leastRisk, lossVariance, excessRate } = parabola;
+  /** To first order, the mean risk of a line fitted to `size` examples. */
+  const riskAt = (size: number): number => leastRisk + excessRate / size;
+  const pessimism = (heldOut: number): number => riskAt(n - heldOut) - riskAt(n);
+  const testVariance = lossVariance / n;
+  /** How far a variance may be from its limit, as a share: the fitted line moves more at small n. */
+  const slack = 10 / n + 200 / n ** 2;
+  const percent = (share: number): string => `${Math.ceil(100 * share - 1e-9)}%`;
+
+  const testOn = (size: number) =>
+    experiment(
+      `test on ${size}`,
+      (rng) => meanLoss(line.fit(draw(rng, n)), { data: draw(rng, size), loss }),
+    );
+  const tests = { [n]: testOn(n), [10 * n]: testOn(10 * n) };
+
+  type Splitter = (rng: Random) => Splits;
+  type Runs = Experiment<Validation & { covers: boolean }>;
+  const runsOf = (name: string, split: Splitter, heldOut: number): Runs =>
+    experiment(name, (rng) => {
+      const { error, naive } = validate(draw(rng, n), split(rng));
+      const covers = Math.abs(error - riskAt(n - heldOut)) <= 1.96 * Math.sqrt(naive);
+      return { error, naive, covers };
+    });
+
+  /** Sets a method beside independent tests and beside the normal law, on 1,000 data sets. */
+  function compare(name: string, runs: Runs, testSize: number) {
+    const found = runs.take(1000), errors = found.map(({ error }) => error);
+    const independent = tests[testSize].take(1000);
+    const [own, test] = [errors, independent].map((sample) => ({
       Mean: estimateMean(sample),
       Variance: estimateVariance(sample),
-      Skewness: skewness(sample),
-    });
+      Skewness: { estimate: skewness(sample), standardError: Math.sqrt(6 / sample.length) },
+    }));
     table(`${name}-moments`, {
-      caption: "The two estimates of the risk, over 1,000 data sets each.",
-      rows: [
-        { "Estimate": name, ...moments(errors), "Mean naive variance": naive },
-        { "Estimate": `${testSize} new examples`, ...moments(tests) },
-      ],
+      caption: "Two estimates of the risk, on 1,000 data sets each. A normal law has skewness 0.",
+      rows: [{ Estimate: name, ...own }, { Estimate: `test on ${testSize} new examples`, ...test }],
     });
     figure(`${name}-quantiles`, {
-      caption:
-        `Quantiles of ${name} cross-validation against those of a test on ${testSize} new examples.`,
+      key: name === "monte-carlo",
+      caption: `Quantiles of ${name} cross-validation against those of a test on ${testSize} new ` +
+        `examples. ${
+          testSize === n ? "Equal laws lie on the diagonal." : "Steeper means more spread."
+        }`,
       alt: testSize === n
         ? "The points follow the diagonal."
-        : "The points cross the diagonal on a much steeper line.",
+        : "The points cross the diagonal on a steeper line.",
       x: { label: "Independent test error" },
       y: { label: "Cross-validation error" },
-      layers: [plot.quantiles({ x: tests, y: errors })],
+      layers: [plot.quantiles({ x: independent, y: errors })],
+    });
+    const fitted = normal(mean(errors), Math.sqrt(variance(errors)));
+    figure(`${name}-normal`, {
+      caption:
+        `Quantiles of ${name} cross-validation against those of the normal law with its mean ` +
+        "and variance. A skew to the right lifts both ends above the diagonal.",
+      alt: "The points keep close to the diagonal, most closely in the middle.",
+      x: { label: "Normal quantile" },
+      y: { label: "Cross-validation error" },
+      layers: [
+        plot.quantiles({ x: errors.map((_, i) => fitted.quantile((i + 0.5) / 1000)), y: errors }),
+      ],
     });
     return {
-      runs,
-      ratio: variance(errors) / variance(tests),
-      shortfall: variance(errors) / naive.estimate,
+      spread: own.Variance,
+      testSpread: test.Variance,
+      naive: value(`Mean naive variance, ${name}`, estimateMean(found.map(({ naive }) => naive))),
+      coverage: value(
+        `Share of naive intervals that cover, ${name}`,
+        estimateMean(found.map(({ covers }) => Number(covers))),
+        { headline: true },
+      ),
     };
   }
 
-  const keep = (data: Dataset, isKept: (row: number) => boolean) =>
-    selectRows(data, range(0, n - 1).filter(isKept));
+  /** The listed code and the library's fast route, on one data set and the same splits. */
+  function claimSameAsLibrary(name: string, testSets: number[][], splits: Splits): void {
+    const data = draw(random(`one data set for ${name}`), n);
+    claim.equals(`For ${name}, the library gives the listed code's error and naive variance`, {
+      actual: Object.values(validate(data, splits)),
+      theory: Object.values(crossValidation(data, testSets)),
+    });
+  }
 
-  /** The claim that a method's mean is the mean risk of a line fitted to as many rows as its splits keep. */
+  /** The claim that a method's mean is the mean risk of a line fitted to the rows that it keeps. */
   const unbiased = (split: Splitter, rivals: Record<string, number>) => ({
+    measures:
+      "the estimate, less its luck, less the exact risk of a new line fitted to as many rows",
     theory: 0,
-    resolution: 0.95 * sizeEffect,
+    resolution: 0.95 * pessimism(testRows),
     rivals,
     draw(rng: Random) {
       const data = draw(rng, n), splits = split(rng), chosen = rng.integer(splits.count);
-      const losses = bestLine.predict(data.x).map((y, row) => loss(y, data.y[row]));
-      let luck = -leastRisk, trained = 0;
-      splits.forEach((heldOut, index) => {
-        for (const row of heldOut) luck += losses[row] / heldOut.length / splits.count;
-        if (index === chosen) trained = n - heldOut.length;
-      });
-      return crossValidate(line, { data, splits, loss }).error - luck -
-        risk(line.fit(draw(rng, trained)));
+      let kept = n;
+      splits.forEach((heldOut, index) => kept -= index === chosen ? heldOut.length : 0);
+      return validate(data, splits).error - luck(data, splits) - risk(line.fit(draw(rng, kept)));
     },
   });
 
-  /** The claim that the naive formula averages `share` times the true variance, to order 1/n. */
-  function naiveShare({ runs }: ReturnType<typeof compare>, share: number, resolution: number) {
-    const centre = leastRisk + excessRate / n, unit = lossVariance / n;
-    return {
+  /** Claims that holding out `count` rows raises the mean risk by `bias`, to first order. */
+  function claimPessimism(count: number, bias: number): void {
+    const tolerance = 10 / n, resolution = 0.1;
+    claim.mean(
+      `Dropping ${count} of the rows raises the mean risk by that, to within ${
+        percent(tolerance + resolution)
+      }`,
+      {
+        measures: `the exact risk after dropping ${count} of the rows, less that of the fit to all`,
+        theory: bias,
+        tolerance: tolerance * bias,
+        resolution: resolution * bias,
+        rivals: { "no effect": 0, "twice as many rows dropped": pessimism(2 * count) },
+        firstLook: 250,
+        draw: (rng) => riskOfLosing(draw(rng, n), count),
+      },
+    );
+  }
+
+  /** Claims that the naive variance averages `share` times the true one. */
+  function claimNaiveShare(statement: string, runs: Runs, share: number, resolution: number): void {
+    const tolerance = 4 / n + 100 / n ** 2;
+    claim.mean(`${statement}, to within ${percent(tolerance + resolution)} of s²/n`, {
+      measures: "the squared deviation of Ē less the rescaled naive variance, in units of s²/n",
       theory: 0,
-      tolerance: 4 / n,
+      tolerance,
       resolution,
-      draw: runs.sampler(({ error, naive }) => ((error - centre) ** 2 - naive / share) / unit),
-    };
+      firstLook: 1000,
+      draw: runs.sampler(({ error, naive }) =>
+        ((error - riskAt(n)) ** 2 - naive / share) / testVariance
+      ),
+    });
+  }
+
+  /** Claims that some errors have nearly the normal law of a test on n examples, with a skew. */
+  function claimNearlyNormal(name: string, errors: () => () => number): void {
+    const sd = Math.sqrt(testVariance), law = normal(riskAt(n), sd);
+    const tolerance = 0.02 + 1.5 / n, resolution = 0.04;
+    claim.variance(`The variance of ${name} is s²/n, to within ${percent(slack + 0.09)}`, {
+      measures: "the estimated risk on a new data set",
+      theory: testVariance,
+      tolerance: slack * testVariance,
+      resolution: 0.09 * testVariance,
+      draw: errors(),
+    });
+    claim.distribution(
+      `The law of ${name} is normal, to within ${
+        percent(tolerance + resolution)
+      } in every cumulative chance`,
+      {
+        measures: "the estimated risk on a new data set",
+        cdf: law.cdf,
+        tolerance,
+        resolution,
+        draw: errors(),
+      },
+    );
+    const next = errors();
+    claim.above(`But ${name} is more often far too high than far too low`, {
+      measures: "+1 if the estimate is 2.3 times s/√n above the risk, −1 if as far below, else 0",
+      bound: 0,
+      margin: 0.08 / Math.sqrt(n),
+      range: [-1, 1],
+      draw() {
+        const z = (next() - riskAt(n)) / sd;
+        return Math.abs(z) > 2.3 ? Math.sign(z) : 0;
+      },
+    });
+  }
+
+  /** Claims that the naive interval covers about as often as `theory`. */
+  function claimCoverage(name: string, runs: Runs, theory: number, resolution: number): void {
+    const tolerance = 2.5 / n, within = Math.ceil(100 * (tolerance + resolution));
+    const often = `${(100 * theory).toFixed(1)}% of the time, to within ${within} points`;
+    claim.probability(`The naive interval of ${name} covers ${often}`, {
+      measures: "whether the naive interval of a new data set covers the mean risk",
+      theory,
+      tolerance,
+      resolution,
+      trial: runs.sampler(({ covers }) => covers),
+    });
   }
 
   page.part("a", "Leave-one-out", () => {
     question`
-      Compare leave-one-out with a test on $n$ new examples, over 1,000 data sets: by mean, by variance and
-      in a Q-Q plot. Is it biased?`;
+      Implement *leave-one-out*, whose $n$ splits each test on one row. On 1,000 data sets, compare it with
+      fitting all the rows and testing on $n$ new examples: by mean, by variance and in a Q-Q plot. Is it biased?
+      Is it about normal? Is its naive variance right, and how often does the naive interval cover?`;
+
+    listing({ crossValidation, singleRows }, {
+      caption: "Cross-validation on any splits, and the splits of leave-one-out.",
+    });
+    const split = () => leaveOneOut(n), runs = runsOf("leave-one-out", split, 1);
+    claimSameAsLibrary("leave-one-out", singleRows(), split());
 
     prose`
-      Each row is predicted by a line fitted to the other $n - 1$, of which it is independent. So each $E_i$,
-      and with them $\bar E$, is unbiased for the mean risk of a line fitted to $n - 1$ examples. The
-      dependence between splits cannot touch a mean.`;
-
-    const split = () => leaveOneOut(n), found = compare("leave-one-out", split, n);
-
-    const data = draw(random("one data set"), n);
-    const fits = { "line": line, "ridge parabola": polynomialRegression(2, { lambda: 1 }) };
-    claim.over({ fit: ["line", "ridge parabola"] as const }).equals(
-      "Updating one fit gives the errors of n separate fits",
-      ({ fit }) => {
-        const learner: Learner = fits[fit];
-        const byHand = range(0, n - 1).map((out) => {
-          const train = keep(data, (row) => row !== out), model = learner.fit(train);
-          const test = keep(data, (row) => row === out);
-          return [test, train].map((data) => meanLoss(model, { data, loss }));
-        });
-        const errorOf = (learner: Learner, trainingError: boolean) =>
-          crossValidate(learner, { data, splits: split(), loss, trainingError });
-        return {
-          actual: [
-            ...errorOf(learner, false).splitErrors,
-            ...errorOf({ fit: learner.fit }, false).splitErrors,
-            ...errorOf(learner, true).splitTrainingErrors!,
-          ],
-          theory: [0, 0, 1].flatMap((column) => byHand.map((errors) => errors[column])),
-          absolute: 1e-12,
-        };
-      },
-    );
+      The experiments use the library's route, which gets the same numbers faster. A *Q-Q plot* sets each
+      quantile of one sample against the same quantile of another.`;
+    const { spread, testSpread, naive, coverage } = compare("leave-one-out", runs, n);
 
     prose`
-      Any bias is far too small for that table to show. Most of the scatter is the luck of the noise, which
-      the best line $x - 1/6$ meets too, on the same rows. Its risk is known, so the claims subtract that luck,
-      and compare what remains with exact risks.`;
+      **The mean.** Each row is predicted by a line fitted to the other $n - 1$, of which it is independent. So
+      each $E_i$ has as its mean $R(n - 1)$, the mean risk of a line fitted to $n - 1$ examples. So does their
+      average, however much they depend on each other. The independent test has the mean $R(n)$.
 
+      The page on how the risk fluctuates finds the best line, $x - 1/6$, and its risk $R^* = ${leastRisk}$. It also
+      shows that for large $n$
+      $$R(n) \approx R^* + \frac cn, \quad c = ${excessRate}.$$
+      So the bias is $c/(n - 1) - c/n$, which is far too small for the table to show.`;
+
+    const bias = value("Bias of leave-one-out, to first order", pessimism(1), {
+      headline: true,
+      digits: 2,
+    });
+    claimPessimism(1, bias);
+
+    prose`
+      Most of the scatter of $\bar E$ is *luck*: some data sets are noisier than others. The best line meets the
+      same luck on the same rows, and its risk is known. So the claims about the mean subtract its error's excess
+      over $R^*$. That averages zero, and leaves far less scatter.`;
     claim.mean(
-      "Leave-one-out is unbiased for the risk at n − 1",
+      "The mean of leave-one-out is R(n − 1), to within R(0.9n) − R(n)",
       unbiased(split, { "the training error": -2 * excessRate / n }),
     );
-    claim.mean("Its naive variance is about right", naiveShare(found, (n - 1) / n, 0.12));
 
-    const { ratio } = found;
+    prose`
+      **The variance and the shape.** A line hardly moves when one point goes. So the $E_i$ act almost like $n$
+      independent losses of one line, just as the independent test does. One loss of the best line has variance
+      $s^2 = ${lossVariance}$, so both averages have a variance near $s^2/n$. By the central limit theorem both are
+      near normal. But a squared error can be very large and never negative, so both lean to the right.`;
+    claimNearlyNormal("leave-one-out", () => runs.sampler(({ error }) => error));
+    claimNearlyNormal("the independent test", () => tests[n].sampler(Number));
+
+    prose`
+      **The naive variance.** For $k$ independent errors, $\sum (E_i - \bar E)^2$ averages $k - 1$ times the variance
+      of one, and $\bar E$ has $1/k$ of that variance. So the naive formula averages $(k - 1)/k$ of the truth,
+      which for $k = n$ is nearly right.
+
+      The interval should then cover about 95% of the time. At small $n$ it falls short, largely because of the skew: a data
+      set with no large loss has both a low $\bar E$ and a narrow interval. We take the mean that it should cover
+      from the formula for $R(n - 1)$.`;
+    claimNaiveShare(
+      "The naive variance averages (n − 1)/n of the true one",
+      runs,
+      (n - 1) / n,
+      0.1,
+    );
+    claimCoverage("leave-one-out", runs, 0.95, 0.02);
+
     conclusion`
-      Leave-one-out is all but unbiased, and its variance is ${ratio} times that of the independent test. A line
-      hardly moves when one point goes, so the $n$ errors act like a test set of $n$. Both laws are skewed to the
-      right, as means of squares are: they resemble each other more than they do a normal law.`;
+      Leave-one-out is all but unbiased: it is too high by about ${
+      Number(bias.toPrecision(2))
+    }. Its variance is ${spread},
+      against ${testSpread} for the independent test. Both are close to normal, with a skew to the right. The naive
+      variance is roughly right: it averages ${naive}, and the naive 95% interval covers in a share ${coverage} of data sets.`;
   });
 
   page.part("b", "Ten folds", () => {
-    question`Make the same comparison for 10-fold cross-validation.`;
+    question`
+      Implement *10-fold* cross-validation, which deals the rows at random into ten folds and tests on each in
+      turn. Answer the same questions for it.`;
 
-    const split = (rng: Random) => kFold(n, { folds: 10, rng }),
-      found = compare("10-fold", split, n);
-
-    prose`
-      Now each line sees only nine tenths of the data, so $\bar E$ is unbiased for the risk at that size, and
-      pessimistic for the line fitted to everything. The mean excess risk is close to $c/n$ with
-      $c = ${excessRate}$, which gives the size of the effect. Fitting both lines to one data set exposes it.`;
-
-    claim.probability("The folds are dealt fairly: of 4 rows in 2 folds, the first joins either", {
-      theory: 1 / 2,
-      resolution: 0.05,
-      rivals: { "a shuffle that moves every row": 1 / 3 },
-      trial(rng) {
-        const holdsFirst: boolean[] = [];
-        kFold(4, { folds: 2, rng }).forEach((heldOut) => holdsFirst.push(heldOut.includes(0)));
-        return holdsFirst[0];
-      },
+    listing({ tenFolds }, { caption: "The splits of 10-fold cross-validation." });
+    const folds = tenFolds(random("folds"));
+    claim.forAll("The folds test each row once, and differ in size by at most one", {
+      given: rows,
+      holds: (row) =>
+        folds.flat().filter((each) => each === row).length === 1 &&
+        folds.every(({ length }) => Math.abs(length - n / 10) < 1),
     });
+    claimSameAsLibrary("ten folds", folds, customSplits(n, folds));
 
-    const bias = value("Pessimism of 10-fold cross-validation, to first order", sizeEffect, {
-      headline: true,
-    });
-    claim.mean(
-      "10-fold is unbiased for the risk at its own training size",
-      unbiased(split, { "the risk at n": -sizeEffect }),
+    const split = (rng: Random) => kFold(n, { folds: 10, rng });
+    const runs = runsOf("10-fold", split, n / 10);
+    claim.over({ dealer: ["listed", "library's"] }).probability(
+      "The last row is in the first fold as often as a fair deal would have it",
+      ({ dealer }) => ({
+        measures: "whether one deal puts the last row in the first fold",
+        theory: folds[0].length / n,
+        resolution: 0.04,
+        rivals: { "no shuffle": 0 },
+        trial(rng) {
+          if (dealer === "listed") return tenFolds(rng)[0].includes(n - 1);
+          const holdsLast: boolean[] = [];
+          split(rng).forEach((heldOut) => holdsLast.push(heldOut.includes(n - 1)));
+          return holdsLast[0];
+        },
+      }),
     );
-    claim.mean("Losing a tenth of the data raises the risk by about that much", {
-      theory: sizeEffect,
-      tolerance: 10 / n * sizeEffect,
-      resolution: 0.3 * sizeEffect,
-      rivals: { "no effect": 0 },
-      firstLook: 4000,
-      draw(rng) {
-        const data = draw(rng, n);
-        return risk(line.fit(keep(data, (row) => row >= testRows))) - risk(line.fit(data));
-      },
-    });
+    const { spread, testSpread, naive, coverage } = compare("10-fold", runs, n);
 
     prose`
-      The naive formula divides by $k^2$ where even independent folds would need $k(k - 1)$. It should therefore
-      average $9/10$ of the true variance, and a little less for the dependence.`;
-    claim.mean("The naive variance is about 9/10 of the true one", naiveShare(found, 9 / 10, 0.06));
+      **The mean.** Now each line sees only nine tenths of the data. By the argument of part (a), $\bar E$ is
+      unbiased for the risk at *that* size. As an estimate for the line fitted to everything it is pessimistic.
+      With about $m = ${testRows}$ rows held out, the bias is about $c/(n - m) - c/n$. The table is too noisy to show
+      this, but fitting both lines to one data set, and comparing their exact risks, does.`;
 
-    const { ratio } = found, standardError = Math.sqrt(lossVariance / n / 1000);
+    const bias = value("Bias of 10-fold cross-validation, to first order", pessimism(testRows), {
+      headline: true,
+      digits: 2,
+    });
+    claimPessimism(testRows, bias);
+    claim.mean(
+      "The mean of 10-fold is the risk at its own training size, and not R(n)",
+      unbiased(split, { "the risk at n": -bias }),
+    );
+
+    prose`
+      **The variance and the shape.** Every row is still tested once, so $\bar E$ is again much like an average
+      of $n$ independent losses.`;
+    claimNearlyNormal("10-fold", () => runs.sampler(({ error }) => error));
+
+    prose`
+      **The naive variance** now averages about $(k - 1)/k = 9/10$ of the truth. It also rests on only ten numbers,
+      so it is itself noisy. If those were independent and normal, the interval would cover when Student's $t$ with 9
+      degrees of freedom lies within $\pm 1.96\sqrt{0.9}$. That has a chance of 90.4%.`;
+    claimNaiveShare("The naive variance averages 9/10 of the true one", runs, 9 / 10, 0.06);
+    claimCoverage("10-fold", runs, 0.904, 0.02);
+    claim.below("That is less often than the 95% that it promises", {
+      measures: "whether the naive interval of a new data set covers the mean risk",
+      bound: 0.95,
+      margin: 0.03,
+      trial: runs.sampler(({ covers }) => covers),
+    });
+
     conclusion`
-      Ten folds are pessimistic by about ${bias}, too little to see against the table's standard error of
-      ${standardError}. The variance is ${ratio} times that of the independent test, and the Q-Q plot is as straight
-      as before.`;
+      Ten folds are slightly pessimistic, by about ${
+      Number(bias.toPrecision(2))
+    }. The variance is ${spread}, against
+      ${testSpread} for the independent test, and the law is again close to normal with a skew to the right. The naive
+      variance is about a tenth too small: it averages ${naive}, and the naive 95% interval covers in a share ${coverage} of
+      data sets.`;
   });
 
   page.part("c", "Monte Carlo cross-validation", () => {
-    question`Make the comparison once more for 1,000 random splits in the ratio 9:1, against a test on $10n$ new examples.`;
+    question`
+      Implement *Monte Carlo* cross-validation, with 1,000 independent random splits that each test on
+      $m = ${testRows}$ rows. Answer the same questions for it, now against a test on $10n$ new examples.`;
+
+    const k = 1000;
+    listing({ randomSplits }, { caption: "The splits of Monte Carlo cross-validation." });
+    const listed = randomSplits(random("splits"), k);
+    claimSameAsLibrary("random splits", listed, customSplits(n, listed));
+    claim.probability("A listed split tests the last row with chance m/n", {
+      measures: "whether one split tests the last row",
+      theory: testRows / n,
+      resolution: 0.04,
+      rivals: { "no shuffle": 0 },
+      trial: (rng) => randomSplits(rng, 1)[0].includes(n - 1),
+    });
 
     const splitter = (repeats: number) => (rng: Random) =>
       monteCarloSplits(n, { repeats, testRows, rng });
-    const found = compare("monte-carlo", splitter(repeats), 10 * n);
+    const runs = runsOf("monte-carlo", splitter(k), testRows);
+    const { spread, testSpread, naive, coverage } = compare("monte-carlo", runs, 10 * n);
 
-    prose`The splits are alike, so their number does not affect the mean, and thirty will do to test it.`;
+    prose`
+      **The mean** is the risk of a line fitted to $n - m$ examples, as for ten folds. All splits have that same
+      mean, so their number does not matter, and thirty will do to test it.`;
     claim.mean(
-      "It too is unbiased for the risk at its training size",
-      unbiased(splitter(30), { "the risk at n": -sizeEffect }),
+      "The mean of Monte Carlo cross-validation is R(n − m), and not R(n)",
+      unbiased(splitter(30), { "the risk at n": -pessimism(testRows) }),
     );
 
-    const evaluations = repeats * testRows;
-    erratum`
-      The handout counts 1,000 test evaluations for 100 examples, and so prescribes a test set of $10n$. There
-      are 10,000, but only $n$ distinct examples, and it is those that set the variance. Here the counts are
-      ${evaluations} and ${n}.`;
+    prose`
+      **The variance and the shape.** Over many splits every row is tested about equally often. So $\bar E$ is once
+      more an average of about the same $n$ losses, with a variance near $s^2/n$. Testing a row again tells us nothing new.`;
 
-    claim.erratum.variance("It varies like a test set of n examples, not 10n", {
-      theory: lossVariance / n,
-      printed: { theory: lossVariance / (10 * n), draw: found.runs.sampler(({ error }) => error) },
-      tolerance: 12 / n * lossVariance / n,
-      resolution: 0.45 * lossVariance / n,
+    const evaluations = k * testRows;
+    erratum`
+      For 100 examples the handout counts 1,000 tests of a row, and so prescribes a test set of $10n$. There are
+      10,000 such tests, but of only $n$ distinct examples, and it is those that set the variance. On this page the counts
+      are ${evaluations} and ${n}.`;
+    claim.erratum.variance("It varies more like a test set of n examples than like one of 10n", {
+      measures: "the estimated risk on a new data set",
+      theory: testVariance,
+      printed: { theory: testVariance / 10, draw: runs.sampler(({ error }) => error) },
+      tolerance: slack * testVariance,
+      resolution: 0.4 * testVariance,
       firstLook: 1000,
-      draw: found.runs.sampler(({ error }) => error),
+      draw: runs.sampler(({ error }) => error),
     });
 
     prose`
-      Let one loss have variance $s^2$. Over data sets, $\bar E$ has a variance of about $s^2/n$, however many
-      splits there are. Within one data set, the $E_i$ are means of $m = ${testRows}$ of the same $n$ losses, with
-      variance $s^2(1/m - 1/n)$. The naive formula divides that by $k$, so it measures only the noise of
-      choosing splits, and is too small by a factor of about
-      $$\frac{s^2/n}{s^2 (1/m - 1/n)/k} = \frac{km}{n - m}.$$`;
+      **The naive variance fails.** Within one data set, each $E_i$ averages $m$ of the same $n$ losses. A mean of $m$
+      drawn from $n$ without replacement has variance $s^2(1/m - 1/n)$. The naive formula divides that by $k$. So it
+      measures only the noise of choosing the splits, and misses the luck of the data set. It is too small by a
+      factor of about
+      $$F = \frac{s^2/n}{s^2 (1/m - 1/n)/k} = \frac{km}{n - m}.$$
+      The interval is then $\sqrt F$ times too narrow. It should cover about as often as a standard normal lies within
+      $\pm 1.96/\sqrt F$.`;
 
     const factor = value(
-      "Factor by which the naive variance is too small",
-      repeats * testRows / (n - testRows),
-      { headline: true },
+      "Factor F by which the naive variance is too small",
+      evaluations / (n - testRows),
+      {
+        headline: true,
+        digits: 3,
+      },
     );
-    const measured = value("That factor in the table", found.shortfall, { digits: 3 });
-    claim.mean("The naive variance is too small by that factor", {
-      ...naiveShare(found, 1 / factor, 0.3),
+    const predicted = value(
+      "Coverage that this predicts",
+      2 * normal().cdf(1.96 / Math.sqrt(factor)) - 1,
+      { digits: 2 },
+    );
+    claim.mean(`The naive variance averages s²/n over F, to within ${percent(slack + 0.04)}`, {
+      measures: "the naive variance of a new data set, times F, in units of s²/n",
+      theory: 1,
+      tolerance: slack,
+      resolution: 0.04,
       firstLook: 1000,
+      draw: runs.sampler(({ naive }) => naive * factor / testVariance),
     });
+    claimCoverage("Monte Carlo cross-validation", runs, predicted, 0.06);
 
-    const { ratio } = found;
     conclusion`
-      Monte Carlo cross-validation has the same slight pessimism as ten folds, and is no more precise. Its variance
-      is ${ratio} times that of the prescribed test, hence the steep Q-Q plot. Its naive variance is ${measured} times too
-      small, and more splits would only make that worse: never use it for an error bar.`;
+      Monte Carlo cross-validation has the slight pessimism of ten folds, and is about as precise. Its variance is
+      ${spread}, against ${testSpread} for the test on $10n$ examples. Its naive variance averages only ${naive}, about
+      ${
+      Math.round(factor)
+    } times too small, and the naive 95% interval covers in a share ${coverage} of data sets. More
+      splits would make that worse, so never use it for an error bar.`;
   });
 });

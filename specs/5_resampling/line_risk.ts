@@ -1,0 +1,51 @@
+// Fitting a line to a noisy parabola: what cross-validation reports, and what is exactly true.
+import {
+  crossValidate,
+  type Dataset,
+  type Learner,
+  leastSquares,
+  type LinearFit,
+  mean,
+  type NoisyParabola,
+  noisyParabola,
+  range,
+  selectRows,
+  type Splits,
+  squaredLoss as loss,
+  variance,
+} from "@assay/assay";
+
+export const parabola: NoisyParabola = noisyParabola(0.1);
+export const line: Learner<LinearFit> = leastSquares();
+
+/** The mean of the splits' errors, and the handout's naive variance of that mean. */
+export interface Validation {
+  readonly error: number;
+  readonly naive: number;
+}
+
+/** Cross-validates by the library, which updates one fit in place of refitting. */
+export function validate(data: Dataset, splits: Splits): Validation {
+  const { error, splitErrors } = crossValidate(line, { data, splits, loss });
+  const k = splitErrors.length;
+  return { error, naive: variance(splitErrors) * (k - 1) / k ** 2 };
+}
+
+/** How far the best line's error on the held-out rows is above its risk. The mean of this is 0. */
+export function luck(data: Dataset, splits: Splits): number {
+  const losses = parabola.bestLine.predict(data.x).map((y, row) => loss(y, data.y[row]));
+  let error = 0;
+  splits.forEach((heldOut) => {
+    for (const row of heldOut) error += losses[row] / heldOut.length / splits.count;
+  });
+  return error - parabola.leastRisk;
+}
+
+/** How far the exact risk rises when a run of rows goes, averaged over runs that do not overlap. */
+export function riskOfLosing(data: Dataset, count: number): number {
+  const rows = range(0, data.y.length - 1);
+  const risks = range(0, rows.length - count, { step: count }).map((start) =>
+    parabola.risk(line.fit(selectRows(data, rows.toSpliced(start, count))))
+  );
+  return mean(risks) - parabola.risk(line.fit(data));
+}
