@@ -4,24 +4,35 @@ import {
   type Dataset,
   dataset,
   estimateMean,
-  leastSquares,
-  type LinearFit,
+  lazy,
   mean,
   meanLoss,
   nearestNeighbours,
+  normal,
   parameter,
   percentileInterval,
   plot,
   type Random,
   range,
-  resample,
+  row,
+  selectRows,
   spec,
   squaredLoss as loss,
   sum,
   variance,
   zeroOneLoss,
-  zeros,
 } from "@assay/assay";
+import {
+  drawData,
+  FEATURES,
+  freshSpreads,
+  learner,
+  risk,
+  type Slope,
+  slopeError,
+  type Study,
+  study,
+} from "./thirty_features.ts";
 
 export default spec(import.meta, {
   title: "The bootstrap, and the .632 estimate",
@@ -30,61 +41,75 @@ export default spec(import.meta, {
     n: parameter.integer(100, { atLeast: 80, atMost: 400, about: "the size of a data set" }),
   },
 }, (page, { n }) => {
-  const { question, prose, conclusion, erratum, claim, value, table, figure, random, experiment } =
-    page;
+  const { question, prose, conclusion, erratum, claim, value, table, figure, listing } = page;
+  const { random, experiment } = page;
 
   page.setting`
-    An example has 30 standard normal features, and $y = x_1 + \dots + x_5 + \varepsilon$ with standard normal
-    noise. The data set $S$ has $n = ${n}$ of them (the handout gives no size). Least squares fits 30 slopes and
-    an intercept, so $p = 31$ coefficients.`;
+    An example has 30 independent standard normal features, and the target
+    $$y = x_1 + \dots + x_5 + \varepsilon,$$
+    with standard normal noise $\varepsilon$. The data set $S$ has $n = ${n}$ examples. Least squares fits 30 slopes
+    and an intercept, so $p = 31$ coefficients. Every *error* is a mean squared error, and the *risk* of a fit is its
+    error on new examples.`;
 
-  const columns = 30, p = columns + 1, resamples = 200, learner = leastSquares();
-  const trueSlopes = range(0, columns - 1).map((j) => j < 5 ? 1 : 0);
+  const rows = range(0, n - 1), features = range(1, FEATURES), p = FEATURES + 1, resamples = 200;
+  const draw = (rng: Random): Dataset => drawData(rng, n);
+  const expectedRisk = (size: number): number => (1 + 1 / size) * (size - 2) / (size - p - 1);
+  const spreads = freshSpreads(n);
+  const short = (x: number, digits = 3): number => Number(x.toPrecision(digits));
 
-  function draw(rng: Random, rows = n): Dataset {
-    const x = zeros(rows, columns), y = rng.sample(rows, () => rng.normal());
-    for (let i = 0, next = 0; i < rows; i++) {
-      for (const slope of trueSlopes) y[i] += slope * (x.data[next++] = rng.normal());
-    }
-    return { x, y };
-  }
-  const slopeError = ({ slopes }: LinearFit): number =>
-    sum(slopes.map((w, j) => (w - trueSlopes[j]) ** 2));
-  const risk = (model: LinearFit): number => 1 + model.intercept ** 2 + slopeError(model);
-  const expectedRisk = (rows: number): number => (1 + 1 / rows) * (rows - 2) / (rows - p - 1);
-
-  /** Bootstraps one data set, and follows the handout's own recipe on the same resamples. */
-  function study(data: Dataset, rng: Random, count: number) {
-    const fits: LinearFit[] = [], asPrinted: number[] = [], corrected: number[] = [];
-    const found = bootstrap(learner, {
-      data,
-      loss,
-      rng,
-      resamples: count,
-      visit({ model, counts, losses }) {
-        let inBag = 0, outOfBag = 0, missed = 0;
-        for (let i = 0; i < n; i++) {
-          if (counts[i] > 0) inBag += losses[i];
-          else outOfBag += losses[i], missed++;
-        }
-        asPrinted.push(0.368 * inBag / n + 0.632 * outOfBag / n);
-        corrected.push(0.368 * inBag / (n - missed) + 0.632 * outOfBag / missed);
-        fits.push(model);
-      },
+  /** Claims that each interval leaves out 2.5% of its values on either side. */
+  function claimCentral(
+    what: string,
+    cases: [values: ArrayLike<number>, low: number, high: number][],
+  ): void {
+    claim.equals(`A 95% interval leaves out 2.5% of the ${what} on each side`, {
+      actual: cases.flatMap(([values, low, high]) => [
+        Array.from(values).filter((each) => each < low).length,
+        Array.from(values).filter((each) => each > high).length,
+      ]),
+      theory: 0.025 * resamples,
     });
-    const slopes = trueSlopes.map((_, j) => fits.map((fit) => fit.slopes[j]));
+  }
+
+  /** The row numbers of one bootstrap sample. Some come several times, and some not at all. */
+  function drawRows(rng: Random): number[] {
+    return rows.map(() => rng.integer(n));
+  }
+
+  /** Fits one resample, and scores that fit on all of the data and on parts of it. */
+  function fitResample(data: Dataset, rng: Random) {
+    const drawn = drawRows(rng), model = learner.fit(selectRows(data, drawn));
+    const losses = model.predict(data.x).map((guess, i) => (guess - data.y[i]) ** 2);
+    const lossesOf = (some: number[]): number[] => some.map((i) => losses[i]);
     return {
-      ...found,
-      asPrinted: mean(asPrinted),
-      corrected: mean(corrected),
-      slopes: slopes.map((draws) => ({ mean: mean(draws), sd: Math.sqrt(variance(draws)) })),
-      risk: risk(learner.fit(data)),
+      model,
+      onAll: mean(losses),
+      onResample: mean(lossesOf(drawn)),
+      inBag: lossesOf(rows.filter((i) => drawn.includes(i))),
+      outOfBag: lossesOf(rows.filter((i) => !drawn.includes(i))),
     };
   }
-  const data = draw(random("S")), one = study(data, random("resamples of S"), resamples);
+
+  /** What the question asks for, from the fits to all the resamples. */
+  function summarise(fits: ReturnType<typeof fitResample>[]) {
+    return {
+      interval: percentileInterval(fits.map((fit) => fit.onAll)),
+      error: mean(fits.map((fit) => fit.onAll)),
+      optimism: mean(fits.map((fit) => fit.onAll - fit.onResample)),
+      point632: mean(fits.map((fit) => 0.368 * mean(fit.inBag) + 0.632 * mean(fit.outOfBag))),
+    };
+  }
+
+  const data = draw(random("S")), stream = random("resamples of S");
+  const fitsOnS = lazy(() => {
+    const rng = stream.split("shared");
+    return range(1, resamples).map(() => fitResample(data, rng));
+  });
+  const studyOfS = lazy(() => study(data, stream.split("shared"), resamples));
   const studies = experiment("bootstraps", (rng) => study(draw(rng), rng, resamples));
   // A mean over data sets needs only a few resamples of each.
   const quick = experiment("short bootstraps", (rng) => study(draw(rng), rng, 5));
+  const overDataSets = (pick: (found: Study) => number) => estimateMean(quick.take(1000).map(pick));
   const fresh = experiment("fresh fits", (rng) => {
     const sample = draw(rng), model = learner.fit(sample);
     const [training, onS] = [sample, data].map((data) => meanLoss(model, { data, loss }));
@@ -92,237 +117,279 @@ export default spec(import.meta, {
   });
 
   page.part("a", "Resampling", () => {
-    question`Implement the bootstrap sample: $n$ rows drawn from $S$ with replacement.`;
+    question`
+      Implement the *bootstrap sample*, or *resample*: $n$ rows drawn from $S$ with replacement. What share of the rows
+      does it miss, on average?`;
+    page.sheetData("data-set", {
+      caption: "The data set S.",
+      rows: rows.map((i) => ({
+        ...Object.fromEntries(features.map((j) => [`x${j}`, row(data.x, i)[j - 1]])),
+        y: data.y[i],
+      })),
+    });
+
+    prose`Pick a row uniformly, $n$ times over.`;
+    listing({ drawRows }, { caption: "The rows of a bootstrap sample." });
     prose`
-      Pick a row uniformly, $n$ times over. A given row is then drawn $\operatorname{Bin}(n, 1/n)$ times, and is
-      missed, or *out of bag*, with chance $(1 - 1/n)^n \approx 1/e$. So a resample holds about 63.2% of the rows.`;
+      Each pick is a given row with chance $1/n$, so that row is drawn $\operatorname{Bin}(n, 1/n)$ times. It is missed, or
+      *out of bag*, with chance $(1 - 1/n)^n$. That is near $1/e = 0.368$, so about 63.2% of the rows are *in the bag*.`;
 
     const missed = value("Expected out-of-bag share", (1 - 1 / n) ** n, { headline: true });
-    const numbered = dataset(range(1, n), range(1, n)), copies = binomial(n, 1 / n);
     claim.mean("A resample misses that share of the rows", {
+      measures: "the share of the rows that one resample misses",
       theory: missed,
       resolution: 0.18 / n,
       rivals: { "the limit 1/e": 1 / Math.E },
+      range: [0, 1],
       draw(rng) {
-        const { y } = resample(numbered, rng);
-        return y.reduce((repeats, row, i) => repeats + Number(i > 0 && row === y[i - 1]), 0) / n;
+        const isMissed = new Uint8Array(n).fill(1);
+        for (const i of drawRows(rng)) isMissed[i] = 0;
+        return mean(isMissed);
       },
     });
     claim.over({ row: [1, n] }).distribution(
       "The first and the last row are drawn Bin(n, 1/n) times",
       ({ row }) => ({
-        cdf: copies.cdf,
+        measures: "how often one resample draws that row",
+        cdf: binomial(n, 1 / n).cdf,
         resolution: 0.05,
-        draw: (rng) =>
-          resample(numbered, rng).y.reduce((count, each) => count + Number(each === row), 0),
+        draw: (rng) => drawRows(rng).filter((i) => i === row - 1).length,
       }),
     );
 
-    conclusion`A resample has $n$ rows, but on average misses a share ${missed} of $S$.`;
+    conclusion`A resample has $n$ rows, but on average it misses a share $(1 - 1/n)^n = ${missed}$ of $S$.`;
   });
 
   page.part("b", "Bootstrap estimates of the risk", () => {
     question`
-      Fit 200 resamples, and score each fit on $S$. Give a 95% interval for that error, the optimism, and the
-      bootstrap and .632 estimates of the risk.`;
+      Fit ${resamples} resamples, and find each fit's error on $S$. Give the interval that holds the central 95% of those
+      errors, and their mean, which is the *bootstrap estimate* of the risk. Give the *optimism*: how far a fit's error on $S$
+      exceeds its error on its own resample, on average. Give the *.632 estimate*: 0.368 times the mean error on the rows that a
+      resample contains, plus 0.632 times the mean error on those that it misses.`;
 
-    const [low, high] = percentileInterval(one.errors);
-    value("Error on S: 2.5% point", low);
-    value("Error on S: 97.5% point", high);
-    value("Optimism: error on S less error on the resample", one.optimism);
+    listing({ fitResample, summarise }, { caption: "The bootstrap and .632 estimates." });
+    const fits = fitsOnS(), one = studyOfS();
+    const { interval: [low, high], error, optimism, point632 } = summarise(fits);
+    const shown = { headline: true, digits: 3 };
+    value("Error on S: 2.5% point", low, shown);
+    value("Error on S: 97.5% point", high, shown);
+    value("Optimism", optimism, shown);
+    value("Bootstrap estimate", error, shown);
+    value(".632 estimate", point632, shown);
 
-    const rng = random("replay"), copies = rng.split("same");
-    const copied = range(1, resamples).map(() => {
-      const sample = resample(data, copies), model = learner.fit(sample);
-      return [data, sample].map((data) => meanLoss(model, { data, loss }));
-    });
-    const weighted = bootstrap(learner, { data, loss, resamples, rng: rng.split("same") });
-    claim.equals(
-      "Reweighting the rows gives the error and optimism of fits to copied resamples",
-      {
-        actual: [weighted.error, weighted.optimism],
-        theory: [mean(copied.map(([onS]) => onS)), mean(copied.map(([onS, own]) => onS - own))],
-      },
-    );
-    claim.equals("The interval leaves out 2.5% of the errors on each side", {
-      actual: [
-        one.errors.filter((error) => error < low).length,
-        one.errors.filter((error) => error > high).length,
+    claim.equals("The library, which reweights rows in place of copying them, finds the same", {
+      actual: [one.error, one.optimism, one.corrected, one.asPrinted],
+      theory: [
+        error,
+        optimism,
+        point632,
+        mean(fits.map(({ inBag, outOfBag }) => (0.368 * sum(inBag) + 0.632 * sum(outOfBag)) / n)),
       ],
-      theory: 0.025 * resamples,
     });
+    claimCentral("resamples' errors", [[one.errors, low, high]]);
+
+    erratum`
+      The handout divides both the in-bag and the out-of-bag sum by $n$, although they have about $0.632n$ and $0.368n$
+      terms. Each needs its own count. Its introduction also has training error overestimate test error, where it
+      underestimates it.`;
 
     prose`
-      The plain bootstrap estimate is the mean of those errors. It is too low, since each fit has seen most of $S$.
-      Scoring each row only by the fits that missed it is too high, since they saw just 63.2% of the rows. Efron's
-      **.632 estimate** blends the two kinds: $0.368 \times$ the training error $+\ 0.632 \times$ the out-of-bag error.
+      **How good are these estimates?** We made the data, so we know. The *expected risk* of a fit to $n$ examples is derived
+      in part (c), and the table sets each estimate beside it.
 
-      **.632+** raises the second weight to $0.632 / (1 - 0.368 R)$. Here $R$ is how far the out-of-bag error lies
-      along the way from the training error to $\gamma$, the error against shuffled targets. For least squares,
-      $\gamma$ is twice the variance of $y$ less the training error.`;
+      - The *training error* is that of the fit to $S$, on $S$. It is too low.
+      - The *bootstrap estimate* is too low as well, since each fit has seen most of the rows that score it.
+      - The *out-of-bag error* scores each row only by the fits that missed it. It is too high, since those saw only about 63.2%
+        of the rows.
+      - The *.632 estimate* blends a low figure with a high one. Efron's original takes the training error as the low one,
+        where the handout takes the in-bag error.
+      - *.632+* raises Efron's weight on the out-of-bag error to $0.632/(1 - 0.368\rho)$. To get $\rho$, let $\gamma$ be the
+        error of the fit against shuffled targets: what it would score if it had learnt nothing. Then $\rho$, at most 1, says
+        how far the out-of-bag error lies along the way from the training error to $\gamma$.`;
 
-    const gamma = 2 * variance(data.y) * (n - 1) / n - one.trainingError;
-    const weight = 0.632 /
-      (1 - 0.368 * (one.outOfBagError - one.trainingError) / (gamma - one.trainingError));
-    claim.equals("γ and .632+ follow those formulas", {
-      actual: [one.noInformationError, one.point632Plus],
-      theory: [gamma, (1 - weight) * one.trainingError + weight * one.outOfBagError],
-      skip: one.outOfBagError > gamma && "the out-of-bag error is beyond γ",
-    });
-
-    const truth = value("Expected risk, derived in part c", expectedRisk(n), { headline: true });
-    const many = studies.take(100),
-      estimates: Record<string, (found: typeof one) => number> = {
-        "Training error": (found) => found.trainingError,
-        "Bootstrap": (found) => found.error,
-        "Training error plus optimism": (found) => found.trainingError + found.optimism,
-        "Out of bag": (found) => found.outOfBagError,
-        ".632": (found) => found.point632,
-        ".632+": (found) => found.point632Plus,
-        "Handout's .632, as printed": (found) => found.asPrinted,
-        "Handout's .632, corrected": (found) => found.corrected,
-      };
+    const truth = value("Expected risk", expectedRisk(n), { digits: 4 });
+    const many = studies.take(100);
+    const estimates: Record<string, (found: Study) => number> = {
+      "Training error": (found) => found.trainingError,
+      "Bootstrap": (found) => found.error,
+      "Training error plus optimism": (found) => sum([found.trainingError, found.optimism]),
+      "Out of bag": (found) => found.outOfBagError,
+      "Handout's .632, as printed": (found) => found.asPrinted,
+      "Handout's .632, corrected": (found) => found.corrected,
+      "Efron's .632": (found) => found.point632,
+      "Efron's .632+": (found) => found.point632Plus,
+      "The true risk": (found) => found.risk,
+    };
     table("estimates", {
-      caption:
-        "Each estimate on S, and over 100 data sets. The last column compares it with each data set's own true risk.",
+      caption: "Each estimate on S, and over 100 new data sets. The last column compares it with " +
+        "the true risk of the fit to the same data set: smaller is better.",
+      columns: { "On S": { digits: 3 } },
       rows: Object.entries(estimates).map(([name, pick]) => ({
         "Estimate": name,
         "On S": pick(one),
         "Mean": estimateMean(many.map(pick)),
-        "Bias": estimateMean(many.map((found) => pick(found) - truth)),
-        "Root mean squared error": Math.sqrt(
-          mean(many.map((found) => (pick(found) - found.risk) ** 2)),
+        "Mean squared miss": estimateMean(many.map((found) => loss(pick(found), found.risk))),
+      })),
+    });
+
+    // For least squares, γ is twice the variance of y less the training error.
+    const gamma = 2 * variance(data.y) * (n - 1) / n - one.trainingError;
+    const gap = Math.min(one.outOfBagError, gamma) - one.trainingError;
+    const weight = 0.632 / (1 - 0.368 * gap / (gamma - one.trainingError));
+    const efron = 0.368 * one.trainingError + 0.632 * one.outOfBagError;
+    claim.equals("On S, Efron's two estimates follow those formulas", {
+      actual: [one.noInformationError, one.point632, one.point632Plus],
+      theory: [gamma, efron, efron + (weight - 0.632) * gap],
+    });
+    claim.ordering(
+      "On average the bootstrap estimate is too low, and the out-of-bag error too high",
+      {
+        measures: "the estimates on a new data set",
+        margin: 10 / n,
+        firstLook: 500,
+        draw: quick.sampler((found) => ({
+          "training": found.trainingError,
+          "bootstrap": found.error,
+          "expected risk": truth,
+          "out of bag": found.outOfBagError,
+        })),
+      },
+    );
+    claim.above(
+      "In over 95% of data sets, Efron's .632 is above the training error and below the out-of-bag one",
+      {
+        measures: "whether it lies between them on a new data set",
+        bound: 0.95,
+        margin: 0.03,
+        trial: quick.sampler(({ trainingError, point632, outOfBagError }) =>
+          trainingError < point632 && point632 < outOfBagError
         ),
-      })),
-    });
+      },
+    );
+    claim.erratum.above(
+      "The handout's .632 usually exceeds 70% of the expected risk, but only once corrected",
+      {
+        measures: "whether it does so on a new data set",
+        bound: 1 / 2,
+        margin: 0.2,
+        trial: quick.sampler(({ corrected }) => corrected > 0.7 * truth),
+        printed: { trial: quick.sampler(({ asPrinted }) => asPrinted > 0.7 * truth) },
+      },
+    );
 
-    erratum`
-      The handout divides both the in-bag and the out-of-bag sum by $n$, although they have about $0.632n$ and
-      $0.368n$ terms. Each needs its own count. Its introduction also has training error overestimate test error,
-      where it underestimates it.`;
-
-    const aboveTraining = (pick: (found: typeof one) => number) =>
-      quick.sampler((found) => pick(found) - found.trainingError);
-    claim.erratum.above("The recipe exceeds the training error only once corrected", {
-      bound: 0,
-      margin: 0.1,
-      firstLook: 200,
-      draw: aboveTraining((found) => found.corrected),
-      printed: { draw: aboveTraining((found) => found.asPrinted) },
-      skip: n < 100 &&
-        "with so few rows, even the shrunken out-of-bag sum exceeds the training error",
+    prose`
+      The weight 0.632 is a rule of thumb, and does not make the blend unbiased. In this problem Efron's version is too high
+      at $n = 100$, and happens to be about right at $n = 200$.`;
+    const blendAt = (size: number) => (rng: Random): number =>
+      bootstrap(learner, { data: drawData(rng, size), loss, resamples: 3, rng }).point632;
+    claim.above("At n = 100, Efron's .632 is on average over 3% too high", {
+      measures: "the .632 estimate on a new data set of 100",
+      bound: 1.03 * expectedRisk(100),
+      margin: 0.04,
+      firstLook: 400,
+      draw: blendAt(100),
     });
-    claim.ordering("On average .632 lies between the training and out-of-bag errors", {
-      margin: 5 / n,
-      firstLook: 200,
-      draw: quick.sampler((found) => ({
-        "training": found.trainingError,
-        ".632": found.point632,
-        "out of bag": found.outOfBagError,
-      })),
-    });
-    claim.mean("At n = 200, .632 is within 1% of the expected risk", {
+    claim.mean("At n = 200, its mean is within 3% of the expected risk", {
+      measures: "the .632 estimate on a new data set of 200",
       theory: expectedRisk(200),
-      tolerance: 0.01 * expectedRisk(200),
-      resolution: 0.04 * expectedRisk(200),
+      tolerance: 0.005 * expectedRisk(200),
+      resolution: 0.025 * expectedRisk(200),
       rivals: { "swapped weights": 0.632 * (200 - p) / 200 + 0.368 * expectedRisk(0.632 * 200) },
-      firstLook: 150,
-      draw: (rng) => bootstrap(learner, { data: draw(rng, 200), loss, resamples: 5, rng }).point632,
+      firstLook: 700,
+      draw: blendAt(200),
     });
 
     prose`
-      A learner that memorises defeats the blend. On coin-flip labels the nearest neighbour has a risk of $1/2$ and no
-      training error, so .632 reports $0.632 \times 1/2$. That is why .632+ exists.`;
-
+      A learner that memorises defeats the blend. Take 50 points whose labels are coin flips, and copy the label of the
+      nearest one. That errs on half of all new points, and on no training point. So Efron's .632 reports only
+      $0.632 \times 1/2$, which is why .632+ exists.`;
     const memorised = experiment("coin flips", (rng) => {
       const data = dataset(rng.sample(50, () => rng.uniform()), rng.sample(50, () => rng.sign()));
       return bootstrap(nearestNeighbours(1), { data, loss: zeroOneLoss, resamples: 10, rng });
     });
     claim.mean("For the nearest neighbour on coin flips, .632 averages 0.316", {
+      measures: "the .632 estimate on 50 new points",
       theory: 0.632 / 2,
       resolution: 0.01,
       rivals: { "the risk": 1 / 2, "swapped weights": 0.368 / 2, "a weight of 2/3": 1 / 3 },
-      firstLook: 1000,
+      range: [0, 0.632],
       draw: memorised.sampler((found) => found.point632),
     });
-    claim.above(".632+ recovers most of the way to 1/2", {
+    claim.above(".632+ averages over 0.42, most of the way from there to 1/2", {
+      measures: "the .632+ estimate on 50 new points",
       bound: 0.42,
       margin: 0.02,
-      firstLook: 1000,
+      range: [0, 1],
       draw: memorised.sampler((found) => found.point632Plus),
     });
 
-    const longRun = quick.take(1000);
-    const printed = value(
-      "Mean of the printed recipe, over 1,000 data sets",
-      estimateMean(longRun.map((found) => found.asPrinted)),
-    );
-    const bias = value(
-      "Bias of .632, over 1,000 data sets",
-      estimateMean(longRun.map((found) => found.point632 - truth)),
-    );
-    const covered = many.filter(({ errors, risk }) => {
+    prose`
+      Last, the 95% interval. It shows how the error on $S$ moves from one resample to the next. Nothing makes it hold the
+      true risk 95% of the time, so it is not a confidence interval for the risk.`;
+    function holdsRisk({ errors, risk }: Study): boolean {
       const [low, high] = percentileInterval(errors);
       return low <= risk && risk <= high;
-    }).length;
-    const { error, point632, optimism } = one;
+    }
+    const covered = value(
+      "Share of 100 data sets whose interval holds the true risk",
+      estimateMean(many.map((found) => Number(holdsRisk(found)))),
+    );
+    claim.below("The interval holds the true risk less than 95% of the time", {
+      measures: "whether it does so on a new data set",
+      bound: 0.95,
+      margin: 0.05,
+      trial: studies.sampler(holdsRisk),
+    });
+
     conclusion`
-      On $S$, 95% of the errors lie between ${low} and ${high}. The optimism is ${optimism}, the bootstrap estimate ${error}
-      and the .632 estimate ${point632}. The expected risk is ${truth}: on average .632 misses it by ${bias}, and the
-      printed recipe gives ${printed}. The interval describes the resamples, and is no confidence interval for the
-      risk: it held the true risk in ${covered} of 100 data sets.`;
+      On $S$, 95% of the errors lie between ${short(low)} and ${short(high)}. The optimism is ${
+      short(optimism)
+    }, the bootstrap
+      estimate ${short(error)} and the .632 estimate ${
+      short(point632)
+    }. Other resamples would move these a little. The expected
+      risk is ${
+      short(truth)
+    }. The interval is no confidence interval for the risk: it held the true risk in a share ${covered}
+      of 100 data sets.`;
   });
 
   page.part("c", "Fresh samples in place of resamples", () => {
-    question`Repeat this with 200 independent data sets in place of the resamples, and compare.`;
+    question`
+      Repeat this with ${resamples} new data sets in place of the resamples. Give the 95% interval of the errors on $S$ and the
+      optimism, and compare.`;
 
-    prose`
-      Least squares projects the noise onto $p$ of $n$ dimensions, so the training error averages $(n - p)/n$. The risk is
-      1 plus the squared error of the coefficients. The slopes have covariance $W^{-1}$, where the centred Gram matrix $W$
-      is Wishart with $n - 1$ degrees of freedom, and $\mathbb E\, W^{-1} = I/(n - p - 1)$. The intercept adds $1/n$ of
-      the total:
-      $$\mathbb E R = \Big(1 + \frac1n\Big)\Big(1 + \frac{p - 1}{n - p - 1}\Big).$$
-      The optimism is the difference. It exceeds the textbook $2p/n$, which keeps the test inputs equal to the training inputs.`;
-
-    const training = (n - p) / n;
-    const optimism = value("Expected optimism", expectedRisk(n) - training, { headline: true });
-    claim.mean("The training error averages (n − p) / n", {
-      theory: training,
-      resolution: 0.15 / Math.sqrt(n),
-      firstLook: 2000,
-      draw: fresh.sampler(({ training }) => training),
-    });
-    claim.mean("The risk averages that product", {
-      theory: expectedRisk(n),
-      resolution: 0.04 * (expectedRisk(n) - 1),
-      rivals: { "test inputs kept fixed": 1 + p / n },
-      firstLook: 2000,
-      draw: fresh.sampler(({ risk }) => risk),
-    });
-
-    const runs = fresh.take(resamples), errors = runs.map(({ onS }) => onS);
-    const row = (name: string, errors: ArrayLike<number>, optimism: number) => {
-      const [low, high] = percentileInterval(errors);
-      return {
-        "Trained on": name,
-        "Mean error on S": mean(errors),
+    const one = studyOfS(), runs = fresh.take(resamples), errors = runs.map(({ onS }) => onS);
+    const [low, high] = percentileInterval(errors),
+      [ownLow, ownHigh] = percentileInterval(one.errors);
+    const gaps = runs.map(({ onS, training }) => onS - training);
+    const found = estimateMean(gaps);
+    const ownOptimism = estimateMean(fitsOnS().map((fit) => fit.onAll - fit.onResample));
+    table("fresh-against-resampled", {
+      caption:
+        "200 fits of each kind, all scored on S. The standard errors leave out the luck of S itself.",
+      columns: { "2.5%": { digits: 3 }, "97.5%": { digits: 3 } },
+      rows: [{
+        "Trained on": "Resamples",
+        "Mean error on S": estimateMean(one.errors),
+        "2.5%": ownLow,
+        "97.5%": ownHigh,
+        "Optimism": ownOptimism,
+      }, {
+        "Trained on": "Fresh samples",
+        "Mean error on S": estimateMean(errors),
         "2.5%": low,
         "97.5%": high,
-        "Optimism": optimism,
-      };
-    };
-    table("fresh-against-resampled", {
-      caption: "200 fits of each kind, all scored on S.",
-      rows: [
-        row("Resamples", one.errors, one.optimism),
-        row("Fresh samples", errors, mean(runs.map((run) => run.onS - run.training))),
-      ],
+        "Optimism": found,
+      }],
     });
+    const seen = mean(one.errors) < mean(errors)
+      ? "look better on it"
+      : "yet on this S do no better";
     figure("errors-on-s", {
       key: true,
-      caption:
-        "Fits to resamples have seen most of S, and so look better on it than fits to fresh data.",
-      alt: "Two overlapping histograms, with that of the resamples further left.",
+      caption: `Fits to resamples have seen most of S, and ${seen} than fits to fresh data.`,
+      alt: "Two histograms of the error on S, one for resamples and one for fresh samples.",
       x: { label: "Mean squared error on S" },
       y: { label: "Density" },
       layers: [
@@ -331,161 +398,310 @@ export default spec(import.meta, {
         plot.rule({ label: "Expected risk", x: expectedRisk(n) }),
       ],
     });
+    claimCentral("errors in the table", [[one.errors, ownLow, ownHigh], [errors, low, high]]);
+    claim.equals("Each optimism is the mean error on S less the mean training error", {
+      actual: [ownOptimism.estimate, found.estimate],
+      theory: [one.optimism, mean(errors) - mean(runs.map(({ training }) => training))],
+    });
 
-    const resampled = estimateMean(quick.take(1000).map((found) => found.optimism));
+    prose`
+      A fit to fresh data has never seen $S$, so its error there is an honest test. It still carries the luck of this one
+      $S$, which no number of repeats removes. Averaged over $S$ as well, both errors can be worked out.
+
+      **The training error.** The noise is a vector of $n$ independent entries, each with variance 1. Least squares absorbs the
+      part of it in $p$ directions, one for each coefficient. The other $n - p$ are left, so the training error averages $(n - p)/n$.
+
+      **The risk.** The features are independent with variance 1, so the risk is 1, for the noise, plus the squared errors of all
+      the coefficients. We take them in turn.
+
+      1. A slope has variance $1/Q$, where $Q$ is the sum of squares of its feature after the other $p - 1$ columns have been
+         fitted out of it. By the argument above, $Q$ is a sum of $n - p + 1$ squared standard normals.
+      2. The reciprocal of a sum of $k$ such squares has mean $1/(k - 2)$. So each slope has variance $1/(n - p - 1)$, and the squared
+         errors of the 30 slopes add up to a mean of $D = 30/(n - p - 1)$.
+      3. The intercept is an average over $n$ rows of the noise and of the slopes' mistakes, so it has variance $(1 + D)/n$.
+
+      Add them to get the expected risk:
+      $$\mathbb E R = \Big(1 + \frac1n\Big)\Big(1 + \frac{30}{n - p - 1}\Big).$$
+      The expected optimism is this less the training error. It exceeds the familiar $2p/n$, which is for a test on the training
+      inputs with new noise.`;
+
+    const training = (n - p) / n;
+    const optimism = value("Expected optimism", expectedRisk(n) - training, {
+      headline: true,
+      digits: 3,
+    });
+    const resampled = value(
+      "The bootstrap's optimism, over 1,000 data sets",
+      overDataSets((found) => found.optimism),
+    );
+    claim.mean("The training error averages (n − p)/n", {
+      measures: "the training error of a fit to a new data set",
+      theory: training,
+      resolution: 0.15 / Math.sqrt(n),
+      sdAtMost: spreads.training,
+      draw: fresh.sampler(({ training }) => training),
+    });
+    claim.mean("The risk averages that product", {
+      measures: "the exact risk of a fit to a new data set",
+      theory: expectedRisk(n),
+      resolution: 0.04 * (expectedRisk(n) - 1),
+      rivals: { "test inputs kept fixed": 1 + p / n },
+      sdAtMost: spreads.risk,
+      draw: fresh.sampler(({ risk }) => risk),
+    });
+    claim.mean("Their difference averages the expected optimism", {
+      measures: "the exact risk of a fit to a new data set, less its training error",
+      theory: optimism,
+      resolution: 0.07 * optimism,
+      sdAtMost: Math.hypot(spreads.risk, spreads.training),
+      draw: fresh.sampler(({ risk, training }) => risk - training),
+    });
+    claim.inequality("That is more than 2p/n", { ascending: [2 * p / n, optimism], strict: true });
+    claim.above("The bootstrap's optimism falls short of it in most data sets", {
+      measures: "whether it does so on a new data set",
+      bound: 1 / 2,
+      margin: 0.05,
+      trial: quick.sampler((found) => found.optimism < optimism),
+    });
+
     conclusion`
-      With fresh samples the error on $S$ is an honest test, and the optimism averages ${optimism}. The bootstrap's averages
-      ${resampled}. Both rows of the table also carry the luck of this one $S$, which no number of repeats removes.`;
+      With fresh samples, 95% of the errors on $S$ lie between ${short(low)} and ${
+      short(high)
+    }, against ${short(ownLow)} and
+      ${
+      short(ownHigh)
+    } with resamples. The optimism on this $S$ is ${found}. Over all data sets it averages ${
+      short(optimism)
+    },
+      and the bootstrap's averages ${resampled}: the bootstrap tends to understate it.`;
   });
 
   page.part("d", "Which coefficients matter", () => {
+    const cut = 3;
     question`
-      Find each slope's mean and variance over the resamples. Call it zero unless its mean is more than 3 standard deviations
+      Find each slope's mean and variance over the resamples. Call it zero unless its mean is more than ${cut} standard deviations
       from zero. Do exactly the first five survive?`;
 
-    const scores = (found: typeof one) => found.slopes.map(({ mean, sd }) => Math.abs(mean) / sd);
+    const isKept = ({ mean, sd }: Slope): boolean => Math.abs(mean) > cut * sd;
+    const keptIn = ({ slopes }: Study): string =>
+      features.filter((j) => isKept(slopes[j - 1])).join(", ") || "none";
+    const findsTheFive = (found: Study): boolean => keptIn(found) === "1, 2, 3, 4, 5";
+
+    const one = studyOfS();
+    const kept = value("Features kept on S", keptIn(one), { headline: true });
     const ends = (side: number) => one.slopes.map(({ mean, sd }) => mean + side * sd);
-    table("slopes", {
-      caption: "The slopes over 200 resamples of S.",
-      rows: one.slopes.map(({ mean, sd }, j) => ({
-        Feature: j + 1,
-        Mean: mean,
-        Variance: sd * sd,
-        Verdict: scores(one)[j] > 3 ? "kept" : "zero",
-      })),
-    });
     figure("slopes", {
       caption: "A slope is kept when its bar clears zero.",
       alt: "Five points stand near one, and twenty-five scatter about zero.",
-      x: { label: "Feature", min: 0, max: columns + 1 },
-      y: { label: "Slope: mean ± 3 standard deviations" },
+      x: { label: "Feature", min: 0, max: FEATURES + 1 },
+      y: { label: `Slope: mean ± ${cut} standard deviations` },
       layers: [
-        plot.points({
-          x: range(1, columns),
-          y: ends(0),
-          errorBars: { low: ends(-3), high: ends(3) },
-        }),
+        plot.points({ x: features, y: ends(0), errorBars: { low: ends(-cut), high: ends(cut) } }),
         plot.rule({ y: 0 }),
       ],
     });
+    const slopes = one.slopes.map((slope, j) => ({
+      Feature: features[j],
+      Mean: slope.mean,
+      Variance: slope.sd ** 2,
+      Verdict: isKept(slope) ? "kept" : "zero",
+    }));
+    table("slopes", { caption: "The slopes over 200 resamples of S.", digits: 2, rows: slopes });
+    claim.forAll("The fits of part (b)'s listing give those means, variances and verdicts", {
+      given: slopes,
+      holds({ Feature, Mean, Variance, Verdict }) {
+        const draws = fitsOnS().map(({ model }) => model.slopes[Feature - 1]);
+        const passes = mean(draws) ** 2 > cut ** 2 * variance(draws);
+        return Math.abs(mean(draws) - Mean) < 1e-9 && Math.abs(variance(draws) - Variance) < 1e-9 &&
+          passes === (Verdict === "kept") && passes === kept.split(", ").includes(`${Feature}`);
+      },
+    });
 
-    const slopeVariance = 1 / (n - p - 1), reach = 1 / Math.sqrt(slopeVariance);
+    const slopeVariance = 1 / (n - p - 1), limit = (1 - 2 * normal().survival(cut)) ** 25;
     prose`
-      Use the spread of the replicates themselves, not of their mean. By part c a slope's true variance is $1/(n - p - 1)$, so a
-      slope of 1 stands ${reach} standard deviations from zero. Each of the 25 null slopes has a small chance of passing. The
-      bootstrap overstates the variance, since a resample has fewer distinct rows, and that makes the rule stricter than it looks.`;
+      The standard deviation to use is that of the ${resamples} slopes themselves, not that of their mean. It stands in for the
+      slope's true standard deviation, which by part (c) is $1/\sqrt{n - p - 1}$. A real slope of 1 is therefore about
+      $\sqrt{${n - p - 1}}$ standard deviations from zero, well beyond ${cut}.
 
-    const meanVariance = (found: typeof one): number => mean(found.slopes.map(({ sd }) => sd * sd));
-    claim.mean("A slope's true variance is 1 / (n − p − 1)", {
+      The rule can go wrong in two ways. With few rows the bootstrap overstates the variance, since a resample has fewer distinct
+      rows than $S$, and so a real slope can be dropped. And each of the 25 slopes that are truly zero can pass by luck. More data
+      does not cure that. With very many rows and resamples, their means over their standard deviations are independent standard
+      normals, and all 25 stay within $\pm${cut}$ only with chance ${
+      short(limit)
+    }. A small data set can
+      beat that figure, because an overstated variance makes the rule stricter.`;
+
+    const inflationOf = ({ slopes }: Study): number =>
+      mean(slopes.map(({ sd }) => sd ** 2)) / slopeVariance;
+    value("Bootstrap variance over the true one, on average", overDataSets(inflationOf));
+    const exact = value(
+      "Share of 100 data sets with exactly the five",
+      estimateMean(studies.take(100).map((found) => Number(findsTheFive(found)))),
+    );
+    claim.mean("A slope's true variance is 1/(n − p − 1)", {
+      measures: "the mean squared error of the 30 slopes of a fit to a new data set",
       theory: slopeVariance,
       resolution: 0.04 * slopeVariance,
       rivals: { "1/n": 1 / n },
-      firstLook: 2000,
-      draw: fresh.sampler(({ slopeError }) => slopeError / columns),
+      sdAtMost: spreads.slopeError / FEATURES,
+      draw: fresh.sampler(({ slopeError }) => slopeError / FEATURES),
     });
     claim.above("The bootstrap overstates it", {
-      bound: slopeVariance,
-      margin: 0.05 * slopeVariance,
+      measures: "the slopes' mean bootstrap variance on a new data set, over the true variance",
+      bound: 1,
+      margin: 0.05,
       firstLook: 500,
-      draw: quick.sampler(meanVariance),
-      skip: n > 200 && "the excess fades as n grows",
+      draw: quick.sampler(inflationOf),
+      skip: n > 200 && "this is said only of few rows: at most 200",
     });
-    claim.ordering("On average, 3 parts the strongest null slope from the weakest real one", {
-      margin: 0.4,
-      firstLook: 100,
-      draw: studies.sampler((found) => ({
-        "strongest null": Math.max(...scores(found).slice(5)),
-        "threshold": 3,
-        "weakest real": Math.min(...scores(found).slice(0, 5)),
-      })),
+    claim.probability("25 standard normals all stay within the cut with that chance", {
+      measures: "whether 25 standard normals all stay within the cut",
+      theory: limit,
+      resolution: 0.015,
+      rivals: { "one tail only": normal().cdf(cut) ** 25 },
+      trial: (rng) => !range(1, 25).some(() => isKept({ mean: rng.normal(), sd: 1 })),
+    });
+    claim.above("In most data sets the rule keeps exactly the first five", {
+      measures: "whether it does so on a new data set",
+      bound: 1 / 2,
+      margin: 0.15,
+      trial: studies.sampler(findsTheFive),
     });
 
-    const isExact = (found: typeof one) => scores(found).every((score, j) => score > 3 === j < 5);
-    const exact = value(
-      "Share of data sets with exactly the five",
-      estimateMean(studies.take(100).map((found) => Number(isExact(found)))),
-    );
-    const inflation = value(
-      "Bootstrap variance over the true one",
-      estimateMean(quick.take(1000).map((found) => meanVariance(found) / slopeVariance)),
-    );
-    const kept = range(1, columns).filter((j) => scores(one)[j - 1] > 3).join(", ");
+    const answer = findsTheFive(one) ? "Yes" : "Not this time";
     conclusion`
-      On $S$ the rule keeps features ${kept}. It finds exactly the first five in a share ${exact} of 100 data sets. That is never
-      certain, and more data does not make it so: the bootstrap variance, here ${inflation} times the true one, loses its safety margin.`;
+      ${answer}: on $S$ the rule keeps features ${kept}. It found exactly the first five in a share ${exact} of 100 new data sets.
+      That is never certain: even with unlimited data the chance is only ${short(limit)}.`;
   });
 
   page.part("e", "Sensitivity to noise", () => {
     question`
-      Add Gaussian noise to the targets of each resample, and see how much the error rises. Does that match the same experiment on
-      fresh samples?`;
+      Add standard normal noise to the targets of each of ${resamples} resamples. How much does the error on the unchanged $S$ rise?
+      Give the mean rise and the interval that holds 95% of the rises. Do the same with fresh samples. Is the bootstrap a reliable
+      guide?`;
 
     prose`
-      We add noise of variance 1, and score on the unperturbed $S$. Least squares is linear in $y$, so the new fit is the old one
-      plus a fit to the added noise alone. The cross term has mean zero, and the error rises on average by the mean square of that
-      second fit. For fresh samples this is the excess risk of part c, $\mathbb E R - 1$.
+      We fit each training set twice, without and with the added noise, and subtract the two errors on $S$. A resample holds copies
+      of some rows, so there is a choice to make: each copy can get noise of its own, or all copies of a row can share one.`;
 
-      It matters when the noise is drawn. If a row gets it before resampling, its copies share it, and it averages out less.`;
-
-    const perturb = ({ x, y }: Dataset, rng: Random) => ({
-      x,
-      y: y.map((target) => rng.normal(target)),
-    });
-    const protocols: Record<string, (data: Dataset, rng: Random) => Dataset> = {
-      "Fresh sample": (data, rng) => perturb({ ...data, x: draw(rng).x }, rng),
-      "Resample, noise for each copy": (data, rng) => perturb(resample(data, rng), rng),
-      "Resample, noise for each row": (data, rng) => resample(perturb(data, rng), rng),
+    type Protocol = (data: Dataset, rng: Random) => { sample: Dataset; noise: Float64Array };
+    const noiseFrom = (rng: Random) => rng.sample(n, () => rng.normal());
+    const protocols: Record<string, Protocol> = {
+      "Fresh sample": (_, rng) => ({ sample: draw(rng), noise: noiseFrom(rng) }),
+      "Resample, noise for each copy": (data, rng) => ({
+        sample: selectRows(data, drawRows(rng)),
+        noise: noiseFrom(rng),
+      }),
+      "Resample, noise for each row": (data, rng) => {
+        const drawn = drawRows(rng), byRow = noiseFrom(rng);
+        return {
+          sample: selectRows(data, drawn),
+          noise: Float64Array.from(drawn, (i) => byRow[i]),
+        };
+      },
     };
-    const [freshRise, copyRise, rowRise] = Object.entries(protocols).map(([name, protocol]) =>
-      experiment(name, (rng) => {
-        const silent = { x: draw(rng).x, y: new Float64Array(n) };
-        return meanLoss(learner.fit(protocol(silent, rng)), { data: silent, loss });
-      })
-    );
-    const onS = (name: string, train: (rng: Random) => Dataset) =>
-      experiment(name, (rng) => {
-        const sample = train(rng),
-          error = (sample: Dataset) => meanLoss(learner.fit(sample), { data, loss });
-        return error(perturb(sample, rng)) - error(sample);
-      }).take(resamples);
-    const measured = [
-      onS("fresh, on S", draw),
-      onS("resampled, on S", (rng) => resample(data, rng)),
-    ];
-    table("sensitivity", {
-      caption:
-        "The rise in error: measured on S with 200 pairs of fits, and its mean over 500 data sets.",
-      rows: [freshRise, copyRise, rowRise].map((rises, i) => ({
-        "Trained on": Object.keys(protocols)[i],
-        "On S": measured[i] ? estimateMean(measured[i]) : null,
-        "Over data sets": estimateMean(rises.take(500)),
-      })),
+    const errorOnS = ({ x, y }: Dataset, noise?: Float64Array): number =>
+      meanLoss(learner.fit({ x, y: y.map((target, i) => target + (noise?.[i] ?? 0)) }), {
+        data,
+        loss,
+      });
+    const riseOnS = ({ sample, noise }: ReturnType<Protocol>): number =>
+      errorOnS(sample, noise) - errorOnS(sample);
+    /** The mean square, on the inputs of `data`, of a fit to the added noise alone. */
+    const noiseFit = (data: Dataset, { sample, noise }: ReturnType<Protocol>): number =>
+      mean(learner.fit({ x: sample.x, y: noise }).predict(data.x).map((guess) => guess ** 2));
+
+    const methods = Object.entries(protocols).map(([name, protocol]) => {
+      const rises = random(`${name}, on S`).sample(
+        resamples,
+        (rng) => riseOnS(protocol(data, rng)),
+      );
+      const [low, high] = percentileInterval(rises);
+      const overall = experiment(name, (rng) => {
+        const data = draw(rng);
+        return noiseFit(data, protocol(data, rng));
+      });
+      const shown = {
+        "Trained on": name,
+        "Mean on S": estimateMean(rises),
+        "2.5%": low,
+        "97.5%": high,
+        "Over data sets": estimateMean(overall.take(500)),
+      };
+      return { rises, low, high, overall, shown };
     });
+    const [withFresh, withCopies, withRows] = methods;
+    table("sensitivity", {
+      caption: "The rise in error. On S: the mean and the central 95% of 200 rises. " +
+        "Last, its mean over 500 new data sets in place of S.",
+      columns: { "2.5%": { digits: 2 }, "97.5%": { digits: 2 } },
+      rows: methods.map(({ shown }) => shown),
+    });
+    claimCentral("rises", methods.map(({ rises, low, high }) => [rises, low, high]));
+
+    prose`
+      **The mean rise can be derived.** Least squares is linear in $y$. So the noisy fit is the clean fit plus a second fit, to the
+      added noise alone. Squaring gives three terms: the clean error, the mean square of the second fit, and a cross term. The cross
+      term changes sign with the noise, so it averages zero, though it can make a single rise negative. That leaves the mean square of
+      the second fit, which is what the last column averages.
+
+      For a fresh sample, the second fit is just the mistake that least squares makes under noise of variance 1. By part (c) its mean
+      square is $\mathbb E R - 1$. Noise that is shared between the copies of a row averages out less, and so does more harm.`;
 
     const rise = value("Expected rise for fresh samples", expectedRisk(n) - 1, {
       headline: true,
+      digits: 3,
     });
-    const sharpness = { theory: rise, resolution: 0.08 * rise, firstLook: 500 };
-    claim.mean("For fresh samples the error rises by the excess risk", {
-      ...sharpness,
-      draw: freshRise.sampler(Number),
+    claim.over({ protocol: Object.keys(protocols) }).equals(
+      "The rises for a noise and for its negative average to the mean square of the second fit",
+      ({ protocol }) => {
+        const { sample, noise } = protocols[protocol](data, random(`${protocol}, mirrored`));
+        return {
+          actual: mean(
+            [noise, noise.map((each) => -each)].map((noise) => riseOnS({ sample, noise })),
+          ),
+          theory: noiseFit(data, { sample, noise }),
+        };
+      },
+    );
+    const measures = "the mean square of the fit to the added noise, on a new data set";
+    claim.mean("For fresh samples the error rises by the expected risk less 1", {
+      measures,
+      theory: rise,
+      resolution: 0.08 * rise,
+      sdAtMost: spreads.rise,
+      draw: withFresh.overall.sampler(Number),
     });
-    claim.mean("With noise for each copy, the bootstrap is within 6% of that", {
-      ...sharpness,
-      tolerance: 0.06 * rise,
-      draw: copyRise.sampler(Number),
-      skip: n < 100 && "a resample has too few distinct rows for 31 coefficients",
-    });
+    const slack = Math.ceil(6 * (100 / n) ** 5);
+    claim.mean(
+      `With noise for each copy, the bootstrap's mean rise is within ${slack + 6}% of that`,
+      {
+        measures,
+        theory: rise,
+        tolerance: slack / 100 * rise,
+        resolution: 0.06 * rise,
+        firstLook: 500,
+        draw: withCopies.overall.sampler(Number),
+      },
+    );
     claim.above("With noise for each row, it is over 40% too high", {
+      measures,
       bound: 1.4 * rise,
       margin: 0.05 * rise,
       firstLook: 500,
-      draw: rowRise.sampler(Number),
+      draw: withRows.overall.sampler(Number),
     });
 
-    const estimated = estimateMean(copyRise.take(500));
+    const { "Mean on S": ownMean, "Over data sets": estimated } = withCopies.shown;
+    const freshMean = withFresh.shown["Mean on S"];
+    const [ownLow, ownHigh, freshLow, freshHigh] = [withCopies, withFresh]
+      .flatMap(({ low, high }) => [short(low, 2), short(high, 2)]);
     conclusion`
-      Unit noise raises the error by ${rise} on fresh samples, and the bootstrap puts it at ${estimated}. It is a fair guide so long as
-      each copy gets its own noise, and $n$ is well above $p$.`;
+      On $S$, resamples give a mean rise of ${ownMean}, with 95% of the rises between ${ownLow} and ${ownHigh}. Fresh samples give
+      ${freshMean}, between ${freshLow} and ${freshHigh}. Over all data sets the true rise is ${
+      short(rise)
+    }, and the bootstrap's is
+      ${estimated}. So it is a fair guide, provided that each copy of a row gets its own noise. If the copies share it, the rise is over
+      40% too high.`;
   });
 });
