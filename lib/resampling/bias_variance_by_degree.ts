@@ -10,7 +10,8 @@ import {
   scalingOf,
 } from "../learners/regression/polynomial_regression.ts";
 import { backSolve, cholesky, forwardSolve } from "../linalg/cholesky.ts";
-import { type Matrix, zeros } from "../linalg/matrix.ts";
+import { zeros } from "../linalg/matrix.ts";
+import { range } from "../statistics/sequences.ts";
 import {
   type Batch,
   batchSizes,
@@ -47,17 +48,16 @@ export function biasVarianceByDegree(
   }
 
   const first = draw(), scaling = scalingOf(first.x.data);
-  const nested = new NestedPolynomials(maxDegree, scaling);
-  nested.fit(first);
-  const references = nested.coefficients.map((fit) => fit.slice());
+  const fitAll = nestedPolynomials(maxDegree, scaling);
+  const references = fitAll(first).map((fit) => fit.slice());
   const batches = batchSizes(repeats).map((fits, batch) => {
     const totals = references.map(({ length }): Batch => (
       { fits, sums: new Float64Array(length), squares: new Float64Array(2 * length - 1) }
     ));
     // The first fit is the reference, and adds nothing to the totals.
     for (let fit = batch === 0 ? 1 : 0; fit < fits; fit++) {
-      nested.fit(draw());
-      for (let m = 0; m <= maxDegree; m++) add(nested.coefficients[m], references[m], totals[m]);
+      const latest = fitAll(draw());
+      for (let m = 0; m <= maxDegree; m++) add(latest[m], references[m], totals[m]);
     }
     return totals;
   });
@@ -89,72 +89,46 @@ function add(fit: Float64Array, reference: Float64Array, { sums, squares }: Batc
 /**
  * Least-squares polynomials of every degree up to a limit, for little more than the price of one.
  * Their Gram matrices are the leading blocks of one matrix, and so are their Cholesky factors.
+ * Each call overwrites the last one's coefficients, which are for powers of the scaled variable.
  */
-class NestedPolynomials {
-  /** For each degree, the latest fit's coefficients of the powers of the scaled variable. */
-  readonly coefficients: readonly Float64Array[];
-  readonly #scaling: Scaling;
-  readonly #gram: Matrix;
-  readonly #powerSums: Float64Array;
-  readonly #moments: Float64Array;
-  readonly #floors: Float64Array;
-  #inputs = new Float64Array(0);
-  #powers = new Float64Array(0);
+function nestedPolynomials(maxDegree: number, scaling: Scaling): (data: Dataset) => Float64Array[] {
+  const size = maxDegree + 1, fits = range(0, maxDegree).map((m) => new Float64Array(m + 1));
+  const gram = zeros(size, size), moments = new Float64Array(size), floors = new Float64Array(size);
+  // Entry (i, j) of the Gram matrix is the sum of t^(i + j), so 2m + 1 sums fill it.
+  const sums = new Float64Array(2 * size), { centre } = scaling, shrink = 1 / scaling.radius;
 
-  constructor(maxDegree: number, scaling: Scaling) {
-    const size = maxDegree + 1;
-    this.coefficients = Array.from({ length: size }, (_, degree) => new Float64Array(degree + 1));
-    this.#scaling = scaling;
-    this.#gram = zeros(size, size);
-    this.#powerSums = new Float64Array(2 * size);
-    this.#moments = new Float64Array(size);
-    this.#floors = new Float64Array(size);
+  function fitAlone({ x, y }: Dataset, degree: number): Float64Array {
+    const { intercept, slopes, rank } = leastSquares().fit({
+      x: scaledPowers(x, degree, scaling),
+      y,
+    });
+    if (rank <= degree) {
+      const rule = `at most ${rank - 1}, the highest degree that a training set determines`;
+      refuse("fit every degree", "maxDegree", rule, maxDegree);
+    }
+    return Float64Array.of(intercept, ...slopes);
   }
 
-  /** Overwrites `coefficients` with the fits to a data set of one variable. */
-  fit(data: Dataset): void {
-    const gram = this.#gram, size = gram.rows, sums = this.#powerSums, moments = this.#moments;
-    this.#sumPowers(data);
+  return (data) => {
+    const { x: { data: inputs }, y } = data;
+    sums.fill(0), moments.fill(0);
+    for (let i = 0; i < y.length; i++) {
+      const t = (inputs[i] - centre) * shrink, target = y[i];
+      for (let k = 0, power = 1; k < moments.length; k++, power *= t) {
+        const square = power * power;
+        sums[2 * k] += square, sums[2 * k + 1] += square * t, moments[k] += power * target;
+      }
+    }
     for (let i = 0; i < size; i++) {
       for (let j = 0; j <= i; j++) gram.data[i * size + j] = sums[i + j];
-      this.#floors[i] = LEAST_PIVOT * sums[2 * i];
+      floors[i] = LEAST_PIVOT * sums[2 * i];
     }
-    if (!cholesky(gram, size, this.#floors)) return this.#fitOneByOne(data);
+    if (!cholesky(gram, size, floors)) return fits.map((_, degree) => fitAlone(data, degree));
     forwardSolve(gram, moments);
-    for (let degree = 0; degree < size; degree++) {
-      const fit = this.coefficients[degree];
-      for (let k = 0; k <= degree; k++) fit[k] = moments[k];
+    for (const fit of fits) {
+      for (let k = 0; k < fit.length; k++) fit[k] = moments[k];
       backSolve(gram, fit);
     }
-  }
-
-  /** Entry (i, j) of the Gram matrix is the sum of t^(i + j), so 2m + 1 sums fill it. */
-  #sumPowers({ x: { rows, data }, y }: Dataset): void {
-    if (this.#inputs.length < rows) {
-      this.#inputs = new Float64Array(rows), this.#powers = new Float64Array(rows);
-    }
-    const inputs = this.#inputs, powers = this.#powers;
-    const { centre, radius } = this.#scaling, shrink = 1 / radius;
-    for (let i = 0; i < rows; i++) inputs[i] = (data[i] - centre) * shrink, powers[i] = 1;
-    for (let k = 0; k < this.#moments.length; k++) {
-      let even = 0, odd = 0, moment = 0;
-      for (let i = 0; i < rows; i++) {
-        const power = powers[i], next = powers[i] = power * inputs[i];
-        even += power * power, odd += power * next, moment += power * y[i];
-      }
-      this.#powerSums[2 * k] = even, this.#powerSums[2 * k + 1] = odd, this.#moments[k] = moment;
-    }
-  }
-
-  #fitOneByOne({ x, y }: Dataset): void {
-    this.coefficients.forEach((fit, degree) => {
-      const line = leastSquares().fit({ x: scaledPowers(x, degree, this.#scaling), y });
-      if (line.rank <= degree) {
-        const rule = `at most ${line.rank - 1}, the highest degree that a training set determines`;
-        refuse("fit every degree", "maxDegree", rule, this.coefficients.length - 1);
-      }
-      fit[0] = line.intercept;
-      fit.set(line.slopes, 1);
-    });
-  }
+    return fits;
+  };
 }

@@ -1,7 +1,8 @@
 import type { Dataset } from "../../datasets/dataset.ts";
+import { mean } from "../../statistics/summaries.ts";
 import type { Learner } from "../learner.ts";
 import { hingeLoss, meanLoss } from "../losses.ts";
-import { HingeProgram, type Tactics } from "./hinge_program.ts";
+import { hingeProgram, type Tactics } from "./hinge_program.ts";
 import {
   giveUp,
   type LinearClassifier,
@@ -70,14 +71,14 @@ function solve(
   signed: SignedRows,
   tactics: Tactics,
 ): HingeFit | "separable" | undefined {
-  const program = new HingeProgram(signed.rows, tactics);
-  let best: HingeFit | undefined;
-  for (let round = 0; round < MOST_ROUNDS && program.advance(); round++) {
+  let best: HingeFit | undefined, rounds = 0;
+  for (const program of hingeProgram(signed.rows, tactics)) {
+    if (++rounds > MOST_ROUNDS) break;
     if (program.leastMargin > 0.5) return "separable";
     if (program.gap > 100 * AIM) continue;
     const model = signed.classifier(program.coefficients);
     const loss = meanLoss(model, { data, loss: hingeLoss });
-    const { multipliers, bound } = program.certificate(), gap = Math.abs(loss - bound);
+    const multipliers = program.certificate(), gap = Math.abs(loss - mean(multipliers));
     if (gap < (best?.gap ?? CERTIFIED)) {
       best = { ...model, loss, gap, separable: false, multipliers };
     }

@@ -1,6 +1,5 @@
 import type { Matrix } from "../../linalg/matrix.ts";
 import { combineRows } from "../../linalg/products.ts";
-import { mean } from "../../statistics/summaries.ts";
 import { NewtonSystem } from "./newton_system.ts";
 
 /** How to go about it. */
@@ -11,6 +10,20 @@ export interface Tactics {
   readonly start: number;
 }
 
+/** Where a round has got to. */
+interface Progress {
+  /** The primal solution so far. */
+  readonly coefficients: Float64Array;
+  /** The mean over rows of the two products, which is the duality gap once the dual is feasible. */
+  readonly gap: number;
+  /** The least margin under `coefficients`. */
+  readonly leastMargin: number;
+  /** Multipliers that make the rows cancel, or else zeros. No mean loss is below their mean. */
+  certificate(): Float64Array;
+}
+
+/** Terms cancel if their sum is below this share of their sizes. */
+const CANCELLED = 1e-12;
 /** A safe step goes this share of the way to the nearest bound. */
 const STRIDE = 0.9995;
 /** A bold step is this many safe ones. Rows that it would overrun keep a share of their room. */
@@ -23,70 +36,38 @@ const BOLDNESS = 4, KEPT = 0.3;
  *     dual:   maximise Σ multiplier, with Σ multiplier · row = 0 and 0 ≤ multiplier ≤ 1
  *
  * At the optimum multiplier · surplus and (1 - multiplier) · shortfall are zero in every row.
- * Each round takes a Newton step that shrinks all of these products together.
+ * Each round takes a Newton step that shrinks all of these products together, until one fails to.
  */
-export class HingeProgram {
-  /** The primal solution so far. */
-  readonly coefficients: Float64Array;
-  /** The mean over rows of the two products, which is the duality gap once the dual is feasible. */
-  gap = Infinity;
-  /** The least margin under `coefficients`. */
-  leastMargin = 0;
-  private readonly multipliers: Float64Array;
-  /** 1 - multiplier, stored because the subtraction would lose its digits. */
-  private readonly room: Float64Array;
-  private readonly surplus: Float64Array;
-  private readonly shortfall: Float64Array;
-  private readonly multiplierStep: Float64Array;
-  private readonly surplusStep: Float64Array;
-  private readonly shortfallStep: Float64Array;
-  private readonly system: NewtonSystem;
-  private readonly bold: boolean;
+export function* hingeProgram(rows: Matrix, { bold, start }: Tactics): Generator<Progress> {
+  const perRow = (value: number) => new Float64Array(rows.rows).fill(value);
+  // `room` is 1 - multiplier, stored because the subtraction would lose its digits.
+  const multipliers = perRow(0.5), room = perRow(0.5);
+  const surplus = perRow(start), shortfall = perRow(start + 1);
+  const multiplierStep = perRow(0), surplusStep = perRow(0), shortfallStep = perRow(0);
+  const system = new NewtonSystem(rows), { weights, pulls, change } = system;
+  const coefficients = new Float64Array(rows.columns);
 
-  constructor(rows: Matrix, { bold, start }: Tactics) {
-    this.bold = bold;
-    const perRow = (value: number): Float64Array => new Float64Array(rows.rows).fill(value);
-    this.coefficients = new Float64Array(rows.columns);
-    this.multipliers = perRow(0.5);
-    this.room = perRow(0.5);
-    this.surplus = perRow(start);
-    this.shortfall = perRow(start + 1);
-    this.multiplierStep = perRow(0);
-    this.surplusStep = perRow(0);
-    this.shortfallStep = perRow(0);
-    this.system = new NewtonSystem(rows);
-  }
-
-  /** One round. False if it made no progress. */
-  advance(): boolean {
-    const before = this.aimAtZero();
-    if (!this.system.factor()) return false;
+  for (let before = aimAtZero(); system.factor(); before = aimAtZero()) {
     // How far a trial step gets towards products of zero sets the aim of the real step.
-    const ratio = Math.min(1, this.productsAfter(...this.direction(1)) / before);
+    const ratio = Math.min(1, productsAfter(...direction(1)) / before);
     const shrink = ratio * ratio * ratio;
-    this.aimAt(shrink * before / (2 * this.room.length));
-    if (this.bold) {
-      const [primal, dual] = this.direction(1), kept = Math.min(KEPT, 1 - Math.min(primal, dual));
-      this.move(Math.min(1, BOLDNESS * primal), Math.min(1, BOLDNESS * dual), kept);
-      return this.gap < 2 * before / this.room.length;
+    aimAt(shrink * before / (2 * room.length));
+    if (bold) {
+      const [primal, dual] = direction(1), kept = Math.min(KEPT, 1 - Math.min(primal, dual));
+      const progress = move(Math.min(1, BOLDNESS * primal), Math.min(1, BOLDNESS * dual), kept);
+      if (!(progress.gap < 2 * before / room.length)) return;
+      yield progress;
+    } else {
+      // Where the minimisers are unbounded, the coefficients grow like the products over the dual's
+      // imbalance. Shrinking both at one rate keeps them in range.
+      const length = Math.min(...direction(1 - shrink));
+      if (!(length > 0)) return;
+      yield move(length, length, 0);
     }
-    // Where the minimisers are unbounded, the coefficients grow like the products over the dual's
-    // imbalance. Shrinking both at one rate keeps them in range.
-    const length = Math.min(...this.direction(1 - shrink));
-    this.move(length, length, 0);
-    return length > 0;
-  }
-
-  /** The dual solution so far, and the lower bound on the mean loss that it proves. */
-  certificate(): Certificate {
-    const margins = this.surplus.map((surplus, i) => 1 + surplus - this.shortfall[i]);
-    return hingeCertificate(this.system, { multipliers: this.multipliers, margins });
   }
 
   /** Weighs the rows, sets the steps that would zero the products, and returns their total. */
-  private aimAtZero(): number {
-    const { multipliers, room, surplus, shortfall, surplusStep, shortfallStep } = this;
-    const { weights } = this.system;
+  function aimAtZero(): number {
     let products = 0;
     for (let i = 0; i < room.length; i++) {
       weights[i] = 1 / (shortfall[i] / room[i] + surplus[i] / multipliers[i]);
@@ -98,23 +79,20 @@ export class HingeProgram {
   }
 
   /** Sets the steps that would make each product `aim`, allowing for the trial step's curvature. */
-  private aimAt(aim: number): void {
-    const { multipliers, room, surplus, shortfall, surplusStep, shortfallStep } = this;
+  function aimAt(aim: number): void {
     for (let i = 0; i < room.length; i++) {
-      const rise = this.multiplierStep[i];
+      const rise = multiplierStep[i];
       surplusStep[i] = (aim - rise * surplusStep[i]) / multipliers[i] - surplus[i];
       shortfallStep[i] = (aim + rise * shortfallStep[i]) / room[i] - shortfall[i];
     }
   }
 
   /** Completes the steps so that they repair a share of the dual's imbalance. Gives safe lengths. */
-  private direction(repair: number): [primal: number, dual: number] {
-    const { multipliers, room, surplus, shortfall, surplusStep, shortfallStep } = this;
-    const { multiplierStep, system: { weights, pulls, change } } = this;
+  function direction(repair: number): [primal: number, dual: number] {
     for (let i = 0; i < room.length; i++) {
       pulls[i] = repair * multipliers[i] + weights[i] * (surplusStep[i] - shortfallStep[i]);
     }
-    this.system.solve();
+    system.solve();
     let primal = 1 / STRIDE, dual = 1 / STRIDE;
     for (let i = 0; i < room.length; i++) {
       const rise = multiplierStep[i] = weights[i] * (surplusStep[i] - shortfallStep[i] - change[i]);
@@ -128,11 +106,10 @@ export class HingeProgram {
     return [STRIDE * primal, STRIDE * dual];
   }
 
-  private productsAfter(primal: number, dual: number): number {
-    const { multipliers, room, surplus, shortfall, surplusStep, shortfallStep } = this;
+  function productsAfter(primal: number, dual: number): number {
     let products = 0;
     for (let i = 0; i < room.length; i++) {
-      const rise = dual * this.multiplierStep[i];
+      const rise = dual * multiplierStep[i];
       products += (multipliers[i] + rise) * (surplus[i] + primal * surplusStep[i]) +
         (room[i] - rise) * (shortfall[i] + primal * shortfallStep[i]);
     }
@@ -141,11 +118,10 @@ export class HingeProgram {
 
   // Lifting surplus and shortfall together keeps the primal feasible. Holding a multiplier back
   // unbalances the dual, which the next Newton step repairs.
-  private move(primal: number, dual: number, kept: number): void {
-    const { multipliers, room, surplus, shortfall, surplusStep, shortfallStep } = this;
+  function move(primal: number, dual: number, kept: number): Progress {
     let products = 0, least = Infinity;
     for (let i = 0; i < room.length; i++) {
-      const wanted = dual * this.multiplierStep[i];
+      const wanted = dual * multiplierStep[i];
       const rise = Math.min(Math.max(wanted, (kept - 1) * multipliers[i]), (1 - kept) * room[i]);
       const above = surplus[i] + primal * surplusStep[i];
       const below = shortfall[i] + primal * shortfallStep[i];
@@ -154,48 +130,30 @@ export class HingeProgram {
         (room[i] -= rise) * (shortfall[i] = below + lift);
       if (above - below < least) least = above - below;
     }
-    this.system.step.forEach((step, j) => this.coefficients[j] += primal * step);
-    this.gap = products / room.length;
-    this.leastMargin = 1 + least;
+    system.step.forEach((step, j) => coefficients[j] += primal * step);
+    return { coefficients, gap: products / room.length, leastMargin: 1 + least, certificate };
   }
-}
 
-/** Evidence that no weights have a mean hinge loss below `bound`. */
-interface Certificate {
-  /** One a row, in [0, 1]. They weigh the signed rows so that these cancel. */
-  readonly multipliers: Float64Array;
-  /** Their mean. */
-  readonly bound: number;
-}
-
-/** Terms cancel if their sum is below this share of their sizes. */
-const CANCELLED = 1e-12;
-
-/**
- * For multipliers a in [0, 1], hinge(margin) ≥ a (1 - margin). If the rows times a cancel, so do
- * the margins, and the mean loss is at least the mean of a whatever the weights. This corrects a
- * solver's multipliers until they do cancel. Where it cannot, the bound is zero.
- */
-function hingeCertificate(
-  system: NewtonSystem,
-  { multipliers, margins }: { multipliers: Float64Array; margins: Float64Array },
-): Certificate {
-  const { rows, weights, pulls, change } = system, imbalance = new Float64Array(rows.columns);
-  pulls.set(multipliers);
-  change.fill(0);
-  for (let pass = 0; pass < 6; pass++) {
-    for (let i = 0; i < pulls.length; i++) {
-      // A row well beyond the margin has no say at the optimum.
-      const corrected = margins[i] > 1.01 ? 0 : pulls[i] - weights[i] * change[i];
-      pulls[i] = Math.min(1, Math.max(0, corrected));
+  // For multipliers a in [0, 1], hinge(margin) ≥ a (1 - margin). If the rows times a cancel, so do
+  // the margins, and the mean loss is at least the mean of a whatever the weights.
+  function certificate(): Float64Array {
+    const imbalance = new Float64Array(rows.columns);
+    pulls.set(multipliers);
+    change.fill(0);
+    for (let pass = 0; pass < 6; pass++) {
+      for (let i = 0; i < pulls.length; i++) {
+        // A row well beyond the margin has no say at the optimum.
+        const corrected = surplus[i] - shortfall[i] > 0.01 ? 0 : pulls[i] - weights[i] * change[i];
+        pulls[i] = Math.min(1, Math.max(0, corrected));
+      }
+      combineRows(rows, pulls, imbalance);
+      if (imbalance.every((entry, j) => Math.abs(entry) <= CANCELLED * termSize(rows, pulls, j))) {
+        return pulls.slice();
+      }
+      system.solve();
     }
-    combineRows(rows, pulls, imbalance);
-    if (imbalance.every((entry, j) => Math.abs(entry) <= CANCELLED * termSize(rows, pulls, j))) {
-      return { multipliers: pulls.slice(), bound: mean(pulls) };
-    }
-    system.solve();
+    return perRow(0);
   }
-  return { multipliers: new Float64Array(rows.rows), bound: 0 };
 }
 
 function termSize({ rows, columns, data }: Matrix, multipliers: Float64Array, j: number): number {

@@ -38,10 +38,8 @@ export function linearClassifier(weights: Float64Array, intercept: number): Line
 }
 
 /** Refuses a data set that is malformed, too wide, or labelled other than -1 and +1. */
-export function requireLabelled(action: string, data: Dataset): void {
-  if (data.x.columns > MOST_FEATURES) {
-    refuse(action, "x.columns", `at most ${MOST_FEATURES}`, data.x.columns);
-  }
+export function requireLabelled(action: string, data: Dataset, widest = MOST_FEATURES): void {
+  if (data.x.columns > widest) refuse(action, "x.columns", `at most ${widest}`, data.x.columns);
   requireDataset(action, data);
   for (let i = 0; i < data.y.length; i++) {
     if (Math.abs(data.y[i]) !== 1) refuse(action, `y[${i}]`, "-1 or +1", data.y[i]);
@@ -56,21 +54,16 @@ export function giveUp(action: string): never {
   );
 }
 
-/** Rows measured from a new origin, which a free intercept makes up for. */
-export interface Recentred {
-  /** The new origin. */
-  readonly origin: Float64Array;
-  /** The rows less that origin. */
-  readonly x: Matrix;
-  /** The classifier of the original rows that has these weights and this score at the origin. */
-  classifier(weights: Float64Array, score: number): LinearClassifier;
-}
-
 /**
  * Removes the common offset of each column, which would otherwise swamp the margins. The origin is
  * the median of a few rows: unlike a mean it ignores outliers and keeps whole numbers whole.
  */
-export function recentre({ rows, columns, data }: Matrix): Recentred {
+export function recentre({ rows, columns, data }: Matrix): {
+  origin: Float64Array;
+  x: Matrix;
+  /** The classifier of the original rows that has these weights and this score at the origin. */
+  classifier(weights: Float64Array, score: number): LinearClassifier;
+} {
   const sample = new Float64Array(Math.min(rows, 15)), stride = Math.floor(rows / sample.length);
   const origin = new Float64Array(columns), x = zeros(rows, columns);
   for (let j = 0; j < columns; j++) {

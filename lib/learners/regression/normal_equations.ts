@@ -52,7 +52,7 @@ export class NormalEquations {
   readonly #gram: Matrix;
   readonly #floors: Float64Array;
   readonly #solution: Float64Array;
-  #anchored?: AnchoredDesign;
+  #anchored?: ReturnType<typeof anchoredSolver>;
 
   constructor(design: Design, lambda: number) {
     this.#design = design;
@@ -88,8 +88,8 @@ export class NormalEquations {
   refit(counts: Float64Array, predictions: Float64Array): Float64Array | undefined {
     const design = this.#design, { rows, columns, data, centres } = design, size = columns - 1;
     if (this.#lambda === 0 && rows < 8 * columns) {
-      this.#anchored ??= new AnchoredDesign(design);
-      if (!this.#anchored.solve(counts, this.#solution, predictions)) return undefined;
+      this.#anchored ??= anchoredSolver(design);
+      if (!this.#anchored(counts, this.#solution, predictions)) return undefined;
     } else {
       weightedGram(design, { weights: counts, into: this.#gram });
       if (!this.#solveGram(this.#gram.data)) return undefined;
@@ -157,52 +157,39 @@ export class NormalEquations {
  * Least squares in another basis: the unknowns are the misses at p chosen rows, the anchors. Those
  * rows become unit vectors, so they add to a Gram matrix on its diagonal alone. That makes the
  * bootstrap job, with 100 rows and 31 coefficients, 1.15 times as fast.
+ *
+ * The solver writes the coefficients, and each row's prediction less its target, or declines.
  */
-class AnchoredDesign {
-  /** The design, where each anchor's row has given way to the one that yields a coefficient. */
-  readonly #rebased: Matrix;
-  readonly #anchors: Int32Array;
-  readonly #others: Int32Array;
-  readonly #gram: Matrix;
-  readonly #floors: Float64Array;
-  /** The last entry stays -1, which subtracts the targets. */
-  readonly #unknowns: Float64Array;
+function anchoredSolver({ rows, columns, data: entries }: Matrix) {
+  // Unit rows below the design keep track of how its columns are combined.
+  const size = columns - 1, stack = zeros(rows + size, columns);
+  stack.data.set(entries);
+  for (let j = 0; j < size; j++) stack.data[(rows + j) * columns + j] = 1;
+  const anchors = new Int32Array(size).map((_, j) => eliminate(stack, j, rows));
+  // Each anchor's row gives way to the one that yields a coefficient.
+  anchors.forEach((anchor, j) => stack.data.set(row(stack, rows + j), anchor * columns));
+  const rebased = { rows, columns, data: stack.data },
+    gram = zeros(columns, columns),
+    { data } = gram;
+  const others = new Int32Array(rows).map((_, i) => i).filter((i) => !anchors.includes(i));
+  const floors = new Float64Array(size), unknowns = new Float64Array(columns).fill(-1);
 
-  /** The last column holds the targets, and the others must be of full rank. */
-  constructor({ rows, columns, data }: Matrix) {
-    // Unit rows below the design keep track of how its columns are combined.
-    const size = columns - 1, stack = zeros(rows + size, columns);
-    stack.data.set(data);
-    for (let j = 0; j < size; j++) stack.data[(rows + j) * columns + j] = 1;
-    this.#anchors = new Int32Array(size).map((_, j) => eliminate(stack, j, rows));
-    this.#anchors.forEach((anchor, j) => stack.data.set(row(stack, rows + j), anchor * columns));
-    this.#rebased = { rows, columns, data: stack.data.subarray(0, rows * columns) };
-    const anchors = new Set(this.#anchors);
-    this.#others = new Int32Array(rows).map((_, i) => i).filter((i) => !anchors.has(i));
-    this.#gram = zeros(columns, columns);
-    this.#floors = new Float64Array(size);
-    this.#unknowns = new Float64Array(columns).fill(-1);
-  }
-
-  /** Writes the coefficients, and each row's prediction less its target. False if declined. */
-  solve(counts: Float64Array, coefficients: Float64Array, misses: Float64Array): boolean {
-    const anchors = this.#anchors, unknowns = this.#unknowns;
-    const gram = this.#gram, { columns, data } = gram, size = columns - 1;
-    weightedGram(this.#rebased, { weights: counts, rows: this.#others, into: gram });
+  return (counts: Float64Array, coefficients: Float64Array, misses: Float64Array): boolean => {
+    weightedGram(rebased, { weights: counts, rows: others, into: gram });
     for (let j = 0; j < size; j++) {
       // Entries are of order 1 here, so a far smaller column is rounding error.
-      this.#floors[j] = LEAST_PIVOT * (1 + (data[j * columns + j] += counts[anchors[j]]));
+      floors[j] = LEAST_PIVOT * (1 + (data[j * columns + j] += counts[anchors[j]]));
       unknowns[j] = data[size * columns + j];
     }
-    if (!cholesky(gram, size, this.#floors)) return false;
+    if (!cholesky(gram, size, floors)) return false;
     choleskySolve(gram, unknowns, size);
-    affineMap(this.#rebased, unknowns, 0, misses);
+    affineMap(rebased, unknowns, 0, misses);
     for (let j = 0; j < size; j++) {
       coefficients[j] = misses[anchors[j]];
       misses[anchors[j]] = unknowns[j];
     }
     return true;
-  }
+  };
 }
 
 /** Picks the row with the largest entry in column j, and combines columns to make it a unit row. */

@@ -1,13 +1,14 @@
-import { refuse, requireAllFinite, requirePositive } from "../../arguments.ts";
-import { type Dataset, requireDataset, selectRows } from "../../datasets/dataset.ts";
+import { requireAllFinite, requirePositive } from "../../arguments.ts";
+import { type Dataset, selectRows } from "../../datasets/dataset.ts";
 import { type Matrix, requireMatrix } from "../../linalg/matrix.ts";
 import { dot } from "../../linalg/products.ts";
 import type { Learner, Model, Refitter } from "../learner.ts";
+import { requireLabelled } from "../linear/linear_classifier.ts";
 import { hingeLoss } from "../losses.ts";
 import { withRefitter } from "../refitter.ts";
 import { type Kernel, kernelAgainst } from "./kernels.ts";
 import type { Dual } from "./smo.ts";
-import { Solver, type SolverSettings } from "./solver.ts";
+import { dualSolver, type SolverSettings } from "./solver.ts";
 
 /** How an SVM is fitted. */
 export interface SvmOptions {
@@ -49,10 +50,8 @@ export function svm(kernel: Kernel, options: SvmOptions = {}): Required<Learner<
 }
 
 function solveForAllRows(data: Dataset, settings: SolverSettings) {
-  requireDataset(ACTION, data);
-  const stray = data.y.findIndex((label) => Math.abs(label) !== 1);
-  if (stray >= 0) refuse(ACTION, `y[${stray}]`, "-1 or +1", data.y[stray]);
-  const solver = new Solver(data, settings);
+  requireLabelled(ACTION, data, Infinity);
+  const solver = dualSolver(data, settings);
   return { solver, offset: solver.solve(new Float64Array(data.y.length).fill(1)) };
 }
 
