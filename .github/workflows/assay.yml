@@ -22,12 +22,24 @@ jobs:
         with:
           deno-version: ${{ env.DENO_VERSION }}
           cache: true
+      - run: deno fmt --check
+      - run: deno lint
+      - name: Check the types of the source, which the specs are part of
+        run: |
+          git ls-files '*.ts' ':!:*.test.ts' ':!:tests/' | xargs deno check specs/ template/
+          deno doc --lint mod.ts
       - name: Test the specs, and check that the committed report is current
         run: |
           deno task report
           test -z "$(git status --porcelain artifacts | tee /dev/stderr)"
       - name: Run the other tests
-        run: deno task test
+        # The runner has Chrome. With this variable, a missing tool is a failure.
+        env:
+          ASSAY_REQUIRE_TOOLS: "1"
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y --no-install-recommends parallel python3-sklearn r-base-core
+          deno task test
       - uses: actions/upload-pages-artifact@v4
         with:
           path: artifacts
@@ -44,6 +56,21 @@ jobs:
         with:
           name: failing-report
           path: failing
+
+  deploy:
+    needs: test
+    if: github.event_name == 'push' && github.ref_name == github.event.repository.default_branch
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
 
   audit:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../lib/input_error.ts";
 import { reportFiles, storedScripts, withCode } from "../folder/report_files.ts";
+import { filesBelow, readText } from "../folder/files.ts";
 import { readResults, RESULTS_FILE } from "../folder/stored_results.ts";
 import { withLock } from "../folder/with_lock.ts";
 import {
@@ -12,9 +13,10 @@ import {
   writeFolder,
 } from "../folder/write_folder.ts";
 import { bundleScripts } from "../live/bundle.ts";
+import type { Result } from "../result/result.ts";
 import { specId } from "../spec/definition.ts";
+import { snapshotFile } from "../spec/deno_adapter.ts";
 import { findSpecs, SPECS } from "../workers/find_specs.ts";
-import { filesOf, orphanedSnapshots, snapshotOf } from "./leftovers.ts";
 import { ARTIFACTS } from "./out_folder.ts";
 import { runTests, type Verified } from "./run_tests.ts";
 
@@ -93,10 +95,38 @@ function storeSnapshots(changed: readonly Verified[]): void {
     listing("Every claim holds. Accepting the new numbers of", paths.filter(existsSync)),
     listing("Stored for the first time", paths.filter((path) => !existsSync(path))),
   ];
-  changed.forEach(({ snapshot }, i) => replaceFile(paths[i], snapshot!));
+  changed.forEach(({ result, snapshot }, i) => {
+    const old = existsSync(paths[i]) ? readText(paths[i]) : "";
+    replaceFile(paths[i], snapshotFile(result.id, snapshot!, old));
+  });
   for (const text of news.flat()) console.log(text);
 }
 
 function listing(heading: string, items: readonly string[]): string[] {
   return items.length === 0 ? [] : [[`${heading}:`, ...items].join("\n  ")];
+}
+
+/** Where Deno keeps the snapshot of a spec. */
+function snapshotOf(spec: string): string {
+  return join(dirname(spec), "__snapshots__", `${basename(spec)}.snap`);
+}
+
+/** Snapshots whose spec is gone. */
+function orphanedSnapshots(): string[] {
+  return filesBelow(SPECS).map((file) => `${SPECS}/${file}`).filter((path) => {
+    const [, folder, spec] = path.match(/^(.*)\/__snapshots__\/([^/]+)\.snap$/) ?? [];
+    return spec !== undefined && !existsSync(join(folder, spec));
+  });
+}
+
+/** The files that a stored result stands for in its report. */
+function filesOf({ id, parts }: Result): string[] {
+  const attached = parts.flatMap(({ blocks }) => blocks).flatMap((block) =>
+    block.kind === "table" || block.kind === "sheetData"
+      ? `${block.name}.csv`
+      : block.kind === "figure"
+      ? `${block.name}.svg`
+      : []
+  );
+  return [RESULTS_FILE, "index.html", "spec.js", ...attached].map((name) => `${id}/${name}`);
 }

@@ -1,22 +1,20 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { filesBelow, readText } from "../folder/files.ts";
 import { STAGING } from "../folder/write_folder.ts";
 import type { Result } from "../result/result.ts";
 import { passed } from "../result/verdicts.ts";
 import { specId } from "../spec/definition.ts";
-import { STAGE_FLAG, type Staged } from "../spec/deno_adapter.ts";
+import { ACCEPT_FLAG, STAGE_FLAG, type Staged } from "../spec/deno_adapter.ts";
 import { runChild, withChildren } from "../workers/child.ts";
 import { inParallel, type Lane } from "../workers/in_parallel.ts";
-import { snapshotOf } from "./leftovers.ts";
 import { outcomeLine, statusLine } from "./outcome_line.ts";
 
 /** A spec whose file passed `deno test` as a whole. */
 export interface Verified {
   readonly file: string;
   readonly result: Result;
-  /** In an update: the text of its snapshot, if that is new or has changed. */
+  /** In an update: the lines of its snapshot, if they are new or have changed. */
   readonly snapshot?: string;
 }
 
@@ -62,42 +60,28 @@ export async function runTests(
   return files.flatMap((file) => verified.filter((each) => each.file === file));
 }
 
-/** The test has leave to write only to a scratch folder, and an update's snapshot goes there too. */
+/** The test has leave to write only its result, to a scratch folder. It never stores a snapshot. */
 async function testInScratch(
   file: string,
-  options: { update: boolean; signal: AbortSignal; lane: Lane; isAfresh?: boolean },
+  { update, signal, lane }: { update: boolean; signal: AbortSignal; lane: Lane },
 ): Promise<TestRun> {
-  const { update, signal, lane, isAfresh } = options, id = specId(file);
   // A relative path, since Deno would cut one that holds a comma.
-  const scratch = join(STAGING, basename(mkdtempSync(join(STAGING, "test-"))));
-  // Deno keeps a snapshot beside the file that it was given, so this one stands in for the spec.
-  const standIn = join(scratch, basename(file)), copy = snapshotOf(standIn);
-  const old = existsSync(snapshotOf(file)) ? readText(snapshotOf(file)) : undefined;
-  if (update) {
-    mkdirSync(dirname(copy));
-    writeFileSync(standIn, `import ${JSON.stringify(pathToFileURL(file).href)};`);
-    if (old !== undefined && !isAfresh) writeFileSync(copy, old);
-  }
+  const scratch = join(STAGING, basename(mkdtempSync(join(STAGING, "test-")))), id = specId(file);
   const run = await runChild([
     ...[DENO, "test", "--no-check", "--no-prompt", "--sanitize-ops", `--allow-write=${scratch}`],
-    ...update ? ["--update-snapshots", standIn] : [file],
-    ...["--", STAGE_FLAG, scratch],
+    ...[file, "--", STAGE_FLAG, scratch, ...update ? [ACCEPT_FLAG] : []],
   ], {
     signal,
     onOutput(out): void {
-      const step = out.slice(-500).match(/\n {2}(.+: .+) \.\.\.$/)?.[1];
+      const step = out.slice(-500).match(/\n {2}(\S.*: .+) \.\.\.$/)?.[1];
       if (step) lane.show(`${id}, part ${step}`);
     },
   });
-  // Deno will not update a snapshot file that a merge has left unreadable.
-  if (update && !isAfresh && run.out.includes("Corrupt snapshot")) {
-    return testInScratch(file, { ...options, isAfresh: true });
-  }
-  const result = filesBelow(scratch).filter((name) => name.endsWith(".json"))
-    .map((name) => (JSON.parse(readText(join(scratch, name))) as Staged).result)
-    .find((result) => result.id === id);
-  const snapshot = existsSync(copy) ? readText(copy) : old;
-  return { ...run, result, snapshot: snapshot === old ? undefined : snapshot };
+  const staged = filesBelow(scratch).filter((name) => name.endsWith(".json"))
+    .map((name): Staged => JSON.parse(readText(join(scratch, name))))
+    .find(({ result }) => result.id === id);
+  const snapshot = staged?.matchesSnapshot ? undefined : staged?.snapshot;
+  return { ...run, result: staged?.result, snapshot };
 }
 
 function describe(file: string, { success, result, out, err }: TestRun): string {

@@ -1,11 +1,11 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { InputError } from "../../lib/input_error.ts";
 import { filesBelow, portablePath } from "../folder/files.ts";
 import { inBookOrder } from "../folder/stored_results.ts";
 import { type Definition, specId } from "../spec/definition.ts";
+import { forbidExit } from "../spec/deno_adapter.ts";
 
 export const SPECS = "specs";
 const TEST_FILE = /[._]test\.[jt]s$/;
@@ -32,7 +32,7 @@ export function findSpecs(paths: readonly string[]): string[] {
 
 /** The spec that a file exports, with its path as seen from here. */
 export async function loadSpec(path: string): Promise<Definition> {
-  Deno.exit = process.exit = refuseExit;
+  forbidExit();
   const module = await import(pathToFileURL(path).href).catch((error: Error) => {
     throw new InputError(`${path} does not load: ${error.message}`);
   });
@@ -58,8 +58,4 @@ function refuseSharedPages(specs: readonly { id: string; path: string }[]): void
       );
     }
   }
-}
-
-function refuseExit(code: unknown = 0): never {
-  throw new Error(`A spec must not end the process, but this one called exit(${code})`);
 }

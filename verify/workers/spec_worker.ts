@@ -1,8 +1,6 @@
-import process from "node:process";
-import { setImmediate } from "node:timers/promises";
 import { isMainThread, parentPort } from "node:worker_threads";
 import type { Result } from "../result/result.ts";
-import { startRun } from "../spec/run.ts";
+import { runGuarded } from "../spec/deno_adapter.ts";
 import type { RunOptions } from "../spec/definition.ts";
 import { loadSpec } from "./find_specs.ts";
 
@@ -25,16 +23,10 @@ async function perform({ path, options }: Task): Promise<void> {
   try {
     const definition = await loadSpec(path), { id } = definition;
     post({ activity: `${id}, ${options.data ? "reading the data" : "setting up"}` });
-    const { result, pending } = startRun(definition, options);
-    for (const part of pending) {
-      post({ activity: `${id}, part ${part.id}: ${part.title}`, notes: result.dataNotes });
+    const { result } = await runGuarded(definition, options, (part, { dataNotes }) => {
+      post({ activity: `${id}, part ${part.id}: ${part.title}`, notes: dataNotes });
       part.run();
-    }
-    // A claim that was never awaited throws about now, and must do so before the result counts.
-    await setImmediate();
-    if (process.getActiveResourcesInfo().includes("Timeout")) {
-      throw new Error("It left a timer running, which is never awaited. Parts are synchronous.");
-    }
+    });
     post({ result });
   } catch (error) {
     post({ name: (error as Error).name, message: (error as Error).message });
