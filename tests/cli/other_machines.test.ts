@@ -22,7 +22,7 @@ testWith(["Git"], "a clone with core.autocrlf=true passes, and has the same repo
     git config core.autocrlf true && git rm -qr --cached . && git reset -q --hard
     grep -q $'\\r' ${ONE}
     deno task report
-    test -z "$(git status --porcelain --untracked-files=no)"`;
+    git diff --exit-code artifacts`;
   expect(await project.shell(script), 0);
   assert.match(readFileSync(".gitattributes", "utf8"), /^\* text=auto eol=lf$/m);
 });

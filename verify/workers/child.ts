@@ -33,6 +33,7 @@ interface ChildOptions {
   readonly signal: AbortSignal;
   /** A time limit, past which the program is ended, and has failed. */
   readonly seconds?: number;
+  readonly cwd?: string;
   /** Receives all that the program has printed so far. */
   readonly onOutput?: (out: string) => void;
 }
@@ -40,11 +41,12 @@ interface ChildOptions {
 /** Runs a program to its end. */
 export async function runChild(
   [program, ...args]: readonly string[],
-  { signal, seconds, onOutput }: ChildOptions,
+  { signal, seconds, cwd, onOutput }: ChildOptions,
 ): Promise<{ success: boolean; out: string; err: string }> {
   signal.throwIfAborted();
   const child = new Deno.Command(program, {
     args,
+    cwd,
     signal: seconds ? AbortSignal.any([signal, AbortSignal.timeout(1000 * seconds)]) : signal,
     env: { NO_COLOR: "1", RUST_BACKTRACE: "0" },
     stdin: "null",
