@@ -1,15 +1,19 @@
 import { Argument, Command, InvalidArgumentError } from "commander";
 import { mean } from "@assay/assay";
-import type { Job } from "./job.ts";
-import { JOBS } from "./jobs/mod.ts";
-import { measure, prepare, type Settings } from "./measure.ts";
-import { measurePeer } from "./measure_peer.ts";
+import { EVERYDAY_JOBS } from "./everyday_jobs.ts";
+import { HEAVY_JOBS } from "./heavy_jobs.ts";
+import { type Job, measure, measurePeer, prepare, type Settings } from "./measure.ts";
 
-type Options = Settings & { json?: boolean; peers?: string };
+const JOBS = [...HEAVY_JOBS, ...EVERYDAY_JOBS];
+
+type Options = Settings & { everyday?: boolean; json?: boolean; peers?: string };
 
 const command = new Command("deno task bench")
   .description("Times the book's heavy jobs on one thread, alone or beside their Python peers.")
-  .addArgument(new Argument("[jobs...]", "all by default").choices(JOBS.map(({ name }) => name)))
+  .addArgument(
+    new Argument("[jobs...]", "the heavy six by default").choices(JOBS.map(({ name }) => name)),
+  )
+  .option("--everyday", "time the twelve everyday calls instead")
   .option("--json", "print one JSON line a job")
   .option("--data <dir>", "take artificial.csv and dataset2.csv from here, not the stand-ins")
   .option("--peers <python>", "also time the peers, with a Python that has scikit-learn")
@@ -37,9 +41,9 @@ function compare(job: Job, options: Options): number | undefined {
   const theirs = peers === undefined ? undefined : measurePeer(job, input, { ...options, peers });
   const ratio = theirs && theirs.seconds / seconds;
   const shape = `${input.rows} x ${input.features}`;
-  const cells = [job.name, shape, `${seconds.toFixed(3)} s`, value.toPrecision(5)];
+  const cells = [job.name, shape, `${seconds.toFixed(4)} s`, value.toPrecision(5)];
   if (theirs) {
-    cells.push(theirs.peer, `${theirs.seconds.toFixed(3)} s`, theirs.value.toPrecision(5));
+    cells.push(theirs.peer, `${theirs.seconds.toFixed(4)} s`, theirs.value.toPrecision(5));
     cells.push(`${ratio!.toFixed(2)}x`);
   }
   console.log(
@@ -57,11 +61,12 @@ function agrees(ours: number, theirs: number, { agreement }: Job): boolean {
 }
 
 function line([name, ...cells]: string[]): string {
-  return name.padEnd(14) + cells.map((cell) => cell.padStart(12)).join("");
+  return name.padEnd(20) + cells.map((cell) => cell.padStart(13)).join("");
 }
 
 const options = command.opts<Options>();
-const chosen = JOBS.filter(({ name }) => command.args.length === 0 || command.args.includes(name));
+const named = JOBS.filter(({ name }) => command.args.includes(name));
+const chosen = named.length > 0 ? named : options.everyday ? EVERYDAY_JOBS : HEAVY_JOBS;
 if (!options.json) {
   const peerColumns = options.peers ? ["peer", "its time", "its value", "speed-up"] : [];
   console.log(line(["job", "shape", "time", "value", ...peerColumns]));

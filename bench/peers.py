@@ -1,8 +1,10 @@
-"""The benchmark's jobs in NumPy, LIBSVM and HiGHS, each written as fast as we know how.
+"""The benchmark's jobs in the best Python tools, each written as fast as we know how.
 
-`deno task bench --peers PYTHON` runs this once a job, with a JSON request on standard input.
-Set-up: micromamba create -p DIR -c conda-forge python scikit-learn scipy numpy
+`deno task bench --peers PYTHON` runs this once a job, with a line of JSON and any data on
+standard input.
+Set-up: micromamba create -p DIR -c conda-forge python scikit-learn scipy numpy pandas
 """
+import io
 import json
 import os
 import sys
@@ -15,7 +17,10 @@ os.environ.pop("OPENBLAS_L2_SIZE", None)
 
 import numpy as np
 from numpy.polynomial import chebyshev
+from scipy import stats
 from scipy.optimize import linprog
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge, RidgeCV
+from sklearn.neighbors import KNeighborsRegressor
 from sklearn.svm import SVC
 
 PEERS = {}
@@ -113,11 +118,68 @@ def separator(rng, rows, features, **_):
     return mistakes
 
 
+@peer("neighbours-2d", "scikit-learn")
+@peer("neighbours-30d", "scikit-learn")
+def neighbours(x, y, **_):
+    half = len(y) // 2
+    return KNeighborsRegressor(5).fit(x[:half], y[:half]).predict(x[half : 2 * half]).mean()
+
+
+@peer("least-squares-tall", "scikit-learn")
+@peer("least-squares-wide", "scikit-learn")
+def least_squares(x, y, **_):
+    return LinearRegression().fit(x, y).coef_.sum()
+
+
+@peer("ridge-wide", "scikit-learn")
+def ridge(x, y, **_):
+    return Ridge(1).fit(x, y).coef_.sum()
+
+
+@peer("logistic", "scikit-learn")
+def logistic(x, y, **_):
+    return LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10).fit(x, np.sign(y)).coef_.sum()
+
+
+@peer("ridge-leave-one-out", "scikit-learn")
+def leave_one_out(x, y, **_):
+    return -RidgeCV([1]).fit(x, y).best_score_
+
+
+@peer("normal-cdf", "SciPy")
+def normal_cdf(rows, **_):
+    return stats.norm.cdf(np.linspace(-2.5, 2.5, rows))[rows // 4]
+
+
+@peer("normal-quantile", "SciPy")
+def normal_quantile(rows, **_):
+    return stats.norm.ppf(np.linspace(1e-4, 1 - 1e-4, rows))[rows // 4]
+
+
+@peer("binomial-draws", "NumPy")
+def binomial_draws(rng, rows, **_):
+    return rng.binomial(10_000, 0.3, rows).mean()
+
+
+@peer("read-csv", "pandas")
+def read_csv(body, **_):
+    import pandas  # Here, so that the other jobs run without it.
+
+    return pandas.read_csv(io.BytesIO(body), header=None).iloc[-1, -2]
+
+
+@peer("distribution-claim", "SciPy")
+def distribution_claim(rng, rows, **_):
+    return stats.kstest(rng.normal(size=rows), "norm").pvalue > 1e-6
+
+
 def main():
-    request = json.load(sys.stdin)
+    request = json.loads(sys.stdin.buffer.readline())
     tool, function = PEERS[request["job"]]
-    if "x" in request:
-        request.update(x=np.reshape(request["x"], (request["rows"], -1)), y=np.array(request["y"]))
+    request["body"] = sys.stdin.buffer.read()
+    if request["body"] and not request["text"]:
+        numbers, rows = np.frombuffer(request["body"]).copy(), request["rows"]
+        request.update(x=numbers[:-rows].reshape(rows, -1), y=numbers[-rows:])
     clock = time.process_time if request["cpu"] else time.perf_counter
     best = float("inf")
     for _ in range(request["runs"]):

@@ -12,6 +12,8 @@ const cases: [string, assay.Learner, number][] = [
   ["a line", leastSquares(), 1],
   ["least squares through the origin", leastSquares({ intercept: false }), 3],
   ["ridge", ridge(0.7), 6],
+  ["wide ridge", ridge(0.7), 40],
+  ["wide ridge through the origin", ridge(0.01, { intercept: false }), 40],
   ["a ridge line", ridge(0.7), 1],
   ["a cubic", polynomialRegression(3), 1],
   ["a ridge cubic", polynomialRegression(3, { lambda: 0.1 }), 1],
@@ -32,7 +34,10 @@ for (const [name, learner, mostColumns] of cases) {
           const all = new Float64Array(rows), some = new Float64Array(heldOut.length);
           const model = way.refit(counts, all);
           way.predictHeldOut!(heldOut, some);
-          return [...all, ...some, ...model.predict(data.x)];
+          const one = new Float64Array(1);
+          way.predictHeldOut!(heldOut.slice(0, 1), one);
+          way.refit(counts, all);
+          return [...all, ...some, ...one, ...model.predict(data.x)];
         });
         assertClose(fast, plain, 1e-6);
       }),

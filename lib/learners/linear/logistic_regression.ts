@@ -26,7 +26,7 @@ export interface LogisticFit extends LinearClassifier {
 }
 
 const ACTION = "minimise the logistic loss";
-const MOST_ROUNDS = 200;
+const MOST_ROUNDS = 200, STALE = 0.03;
 /** At this margin a row's loss is below 1e-10. */
 const SURE = 24;
 
@@ -59,9 +59,11 @@ function descend(
   data: Dataset,
   hasIntercept: boolean,
 ): { model: LinearClassifier; separation: LogisticFit["separation"] } {
-  const { rows, classifier } = signedRows(data, hasIntercept);
+  const { rows, gram, classifier } = signedRows(data, hasIntercept);
   const system = new NewtonSystem(rows), { weights, pulls, step, change } = system;
   const coefficients = new Float64Array(rows.columns), margins = new Float64Array(rows.rows);
+  // A row's weight changes no faster than its margin, so a factor serves until those have moved.
+  let drift = Infinity;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     if (margins.every((margin) => margin > 0.5)) {
       const separator = separate(data, hasIntercept) ?? giveUp(ACTION);
@@ -70,14 +72,23 @@ function descend(
       return { model, separation: "complete" };
     }
     for (let i = 0; i < margins.length; i++) {
-      pulls[i] = 1 / (1 + Math.exp(margins[i]));
-      weights[i] = pulls[i] / (1 + Math.exp(-margins[i]));
+      const odds = Math.exp(-Math.abs(margins[i])), larger = 1 / (1 + odds);
+      pulls[i] = margins[i] > 0 ? odds * larger : larger;
+      weights[i] = odds * larger * larger;
     }
-    if (!system.factor()) break;
+    if (drift > STALE) {
+      const known = round === 0 && gram && { ...gram, data: gram.data.map((entry) => entry / 4) };
+      if (!system.factor(known || undefined)) break;
+      drift = 0;
+    }
     system.solve();
-    const fall = dot(pulls, change), length = stepLength(margins, change, fall);
+    let largest = 0;
+    for (let i = 0; i < change.length; i++) largest = Math.max(largest, Math.abs(change[i]));
+    // For the same reason, a step that moves no margin by more than 1 always lowers the loss.
+    const fall = dot(pulls, change), length = largest <= 1 ? 1 : stepLength(margins, change, fall);
     step.forEach((entry, j) => coefficients[j] += length * entry);
-    change.forEach((entry, i) => margins[i] += length * entry);
+    for (let i = 0; i < change.length; i++) margins[i] += length * change[i];
+    drift += length * largest;
     if (!(fall < 1e-10 * rows.rows)) continue;
     // Near a minimiser the steps vanish. On the way to infinity they go on lifting some margins
     // by about 1, and lower none.
@@ -93,8 +104,13 @@ function descend(
 
 /** Halves a step until the loss falls by a fair part of what its slope promises. */
 function stepLength(margins: Float64Array, change: Float64Array, fall: number): number {
-  const lossAt = (length: number): number =>
-    sum(margins.map((margin, i) => logisticLoss(margin + length * change[i], 1)));
+  function lossAt(length: number): number {
+    const losses = new Float64Array(margins.length);
+    for (let i = 0; i < losses.length; i++) {
+      losses[i] = logisticLoss(margins[i] + length * change[i], 1);
+    }
+    return sum(losses);
+  }
   const allowed = lossAt(0) * (1 + 1e-12);
   let length = 1;
   while (length > 1e-12 && !(lossAt(length) <= allowed - length * fall / 10)) length /= 2;

@@ -9,6 +9,8 @@ import { type LinearClassifier, linearClassifier, recentre } from "./linear_clas
 export interface SignedRows {
   /** Each row times its label, in a basis whose columns are far from dependent. */
   readonly rows: Matrix;
+  /** Their Gram matrix, if it is at hand. */
+  readonly gram?: Matrix;
   /** The classifier that has these coefficients in that basis. */
   classifier(coefficients: Float64Array): LinearClassifier;
 }
@@ -32,9 +34,8 @@ export function signedRows(data: Dataset, hasIntercept: boolean): SignedRows {
     centred?.classifier(all.slice(1), all[0]) ?? linearClassifier(all.slice(), 0);
 
   const gram = weightedGram(signed);
-  const squares = Float64Array.from({ length: width }, (_, j) => gram.data[j * width + j]);
-  if (cholesky(gram, width, squares.map((total) => DISTINCT * total + 1e-200))) {
-    return { rows: signed, classifier };
+  if (factorOf(gram, { damping: 0, share: DISTINCT, least: 1e-200 })) {
+    return { rows: signed, gram, classifier };
   }
 
   // One huge row must not hide the rest, so the basis is orthonormal for rows of one size.
@@ -105,8 +106,8 @@ export class NewtonSystem {
   }
 
   /** Factors the system for new weights. False if they have overflowed. */
-  factor(): boolean {
-    const { rows, weights } = this, gram = weightedGram(rows, { weights });
+  factor(gram: Matrix = weightedGram(this.rows, { weights: this.weights })): boolean {
+    const { rows, weights } = this;
     this.#rebased = rows;
     this.#first = undefined;
     this.#factor = factorOf(gram, { damping: 0, share: SOUND });
@@ -141,9 +142,11 @@ function dampedFactor(gram: Matrix): Matrix | undefined {
 
 function factorOf(
   { rows, columns, data }: Matrix,
-  { damping, share }: { damping: number; share: number },
+  { damping, share, least = 0 }: { damping: number; share: number; least?: number },
 ): Matrix | undefined {
   const factor = { rows, columns, data: data.slice() }, floors = new Float64Array(rows);
-  for (let j = 0; j < rows; j++) floors[j] = share * (factor.data[j * columns + j] *= 1 + damping);
+  for (let j = 0; j < rows; j++) {
+    floors[j] = least + share * (factor.data[j * columns + j] *= 1 + damping);
+  }
   return cholesky(factor, rows, floors) ? factor : undefined;
 }

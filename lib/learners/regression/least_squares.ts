@@ -7,7 +7,13 @@ import { leastNorm, spanOf } from "../../linalg/qr.ts";
 import { SolverError } from "../../solver_error.ts";
 import type { Learner, Model, Refitter } from "../learner.ts";
 import { withRefitter } from "../refitter.ts";
-import { centredDesign, type Design, NormalEquations } from "./normal_equations.ts";
+import {
+  centredDesign,
+  type Design,
+  dualFactor,
+  NormalEquations,
+  solveDual,
+} from "./normal_equations.ts";
 
 /** A fitted linear regression, which predicts `intercept + x · slopes`. */
 export interface LinearFit extends Model {
@@ -56,8 +62,9 @@ export function ridge(
   function fit(data: Dataset): LinearFit {
     requireDataset("fit a regression", data);
     const design = centredDesign(data, intercept);
-    const solution = isWide(design) ? undefined : new NormalEquations(design, lambda).solve();
-    return solution ? uncentre(design, solution) : fitByQr(design, lambda);
+    const wide = isWide(design), rank = wide && lambda === 0 ? design.rows : design.columns - 1;
+    const solution = wide ? solveDual(design, lambda) : new NormalEquations(design, lambda).solve();
+    return solution ? uncentre(design, solution, rank) : fitByQr(design, lambda);
   }
   return withRefitter(fit, (data, plain) => linearRefitter(data, problem, plain, (fit) => fit));
 }
@@ -69,12 +76,20 @@ export function linearRefitter<Fitted extends Model>(
   plain: Required<Refitter<Fitted>>,
   toModel: (fit: LinearFit) => Fitted,
 ): Refitter<Fitted> {
-  const design = centredDesign(features, intercept);
-  const equations = isWide(design) ? undefined : new NormalEquations(design, lambda);
-  if (!equations?.solve()) return plain;
+  let design = centredDesign(features, intercept);
+  const wide = isWide(design);
+  if (wide) {
+    // Ridge sees only the rows' inner products, which the short rows of their factor share.
+    const factor = lambda > 0 && dualFactor(design, 0)?.factor;
+    if (!factor) return plain;
+    for (let i = 0; i < factor.rows; i++) row(factor, i).fill(0, i + 1);
+    design = centredDesign({ x: factor, y: features.y }, intercept);
+  }
+  const equations = new NormalEquations(design, lambda);
+  if (!equations.solve()) return plain;
   return {
     refit(counts, predictions) {
-      const solution = equations.refit(counts, predictions);
+      const solution = !wide && equations.refit(counts, predictions);
       return solution ? toModel(uncentre(design, solution)) : plain.refit(counts, predictions);
     },
     predictHeldOut(heldOut, predictions) {

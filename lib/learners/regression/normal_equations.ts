@@ -1,7 +1,7 @@
 import type { Dataset } from "../../datasets/dataset.ts";
-import { cholesky, choleskySolve } from "../../linalg/cholesky.ts";
-import { column, type Matrix, row, zeros } from "../../linalg/matrix.ts";
-import { affineMap, combineRows, weightedGram } from "../../linalg/products.ts";
+import { cholesky, choleskySolve, forwardSolve } from "../../linalg/cholesky.ts";
+import { column, type Matrix, row, transpose, zeros } from "../../linalg/matrix.ts";
+import { affineMap, combineRows, dot, norm, weightedGram } from "../../linalg/products.ts";
 
 /** One row an example: 1 if there is an intercept, then the centred x, then the centred y. */
 export interface Design extends Matrix {
@@ -52,6 +52,7 @@ export class NormalEquations {
   readonly #gram: Matrix;
   readonly #floors: Float64Array;
   readonly #solution: Float64Array;
+  #fitted?: { solution: Float64Array; factor: Matrix };
   #anchored?: ReturnType<typeof anchoredSolver>;
 
   constructor(design: Design, lambda: number) {
@@ -67,6 +68,7 @@ export class NormalEquations {
   solve(): Float64Array | undefined {
     const design = this.#design, { columns, firstSlope } = design, size = columns - 1;
     const whole = this.#whole, solution = this.#solution;
+    this.#gram.data.set(whole);
     const isFaint = whole[whole.length - 1] < LEAST_SQUARES && column(design, size).some(Boolean);
     if (isFaint || !this.#solveGram(whole)) return undefined;
     // Fitting the residuals wins back the lost digits, and shows how many they were.
@@ -103,6 +105,7 @@ export class NormalEquations {
   predictHeldOut(heldOut: Int32Array, predictions: Float64Array): boolean {
     const { columns, data, centres, firstSlope } = this.#design;
     if (columns === 3 && firstSlope === 1) return this.#predictByLine(heldOut, predictions);
+    if (heldOut.length === 1 && this.#predictByLeverage(heldOut[0], predictions)) return true;
     const whole = this.#whole, solution = this.#solution;
     const gram = weightedGram(this.#design, { rows: heldOut, into: this.#gram }).data;
     for (let k = 0; k < gram.length; k++) gram[k] = whole[k] - gram[k];
@@ -114,6 +117,23 @@ export class NormalEquations {
       predictions[k] = sum;
     }
     return true;
+  }
+
+  /** The same for one row: leaving it out divides its residual by 1 less its leverage. */
+  #predictByLeverage(index: number, predictions: Float64Array): boolean {
+    const { solution, factor } = this.#fitted ??= {
+      solution: this.solve()!.slice(),
+      factor: { ...this.#gram, data: this.#gram.data.slice() },
+    };
+    const point = this.#solution, size = point.length - 1;
+    point.set(row(this.#design, index));
+    const miss = dot(point, solution), target = point[size] + this.#design.centres[size];
+    forwardSolve(factor, point, size);
+    point[size] = 0;
+    const rest = 1 - dot(point, point);
+    point[size] = -1;
+    predictions[0] = target + miss / rest;
+    return rest > 1e-4;
   }
 
   /** The same for a line, which is a ratio of four sums. It makes the mccv job 2.3 times as fast. */
@@ -151,6 +171,43 @@ export class NormalEquations {
     choleskySolve(this.#gram, solution, size);
     return true;
   }
+}
+
+/**
+ * For more features than rows: the columns of the design as rows, and the factor of XX' + lambda I.
+ * The constant, brought to the features' size, fills the direction that centring emptied.
+ */
+export function dualFactor(
+  design: Design,
+  lambda: number,
+): { vectors: Matrix; factor: Matrix } | undefined {
+  const { rows, columns, centres, firstSlope } = design;
+  const vectors = transpose(design, 0, columns - 1);
+  vectors.data.fill(norm(vectors.data.subarray(rows)) / rows, 0, firstSlope * rows);
+  const factor = weightedGram(vectors), offset = norm(centres.subarray(0, -1));
+  const floors = new Float64Array(rows).map((_, i) =>
+    LEAST_PIVOT * (factor.data[i * rows + i] += lambda) + LEAST_SPREAD * offset * offset +
+    LEAST_SQUARES
+  );
+  return cholesky(factor, rows, floors) ? { vectors, factor } : undefined;
+}
+
+/** The coefficients X'a, where (XX' + lambda I) a = y: one equation a row, and not a feature. */
+export function solveDual(design: Design, lambda: number): Float64Array | undefined {
+  const dual = dualFactor(design, lambda);
+  if (!dual) return undefined;
+  const { vectors, factor } = dual, y = column(design, design.columns - 1), weights = y.slice();
+  const solution = new Float64Array(vectors.rows), step = solution.slice(), fitted = y.slice();
+  choleskySolve(factor, weights);
+  affineMap(vectors, weights, 0, solution);
+  // As in the normal equations, fitting the residuals both mends and measures the error.
+  combineRows(vectors, solution, fitted);
+  const misses = y.map((target, i) => target - fitted[i] - lambda * weights[i]);
+  if (!(norm(misses) <= 1e-8 * norm(y))) return undefined;
+  choleskySolve(factor, misses);
+  affineMap(vectors, misses, 0, step);
+  if (!(norm(step) <= 1e-8 * norm(solution))) return undefined;
+  return solution.map((entry, j) => j < design.firstSlope ? 0 : entry + step[j]);
 }
 
 /**
