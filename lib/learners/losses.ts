@@ -26,7 +26,7 @@ export function logisticLoss(score: number, label: number): number {
 
 /** A label of 0 would make every score wrong, and the error look plausible. */
 function marginOf(score: number, label: number): number {
-  if (Math.abs(label) !== 1) refuse("score a classifier", "label", "-1 or +1", label);
+  if (!label) refuse("score a classifier", "label", "-1 or +1", label);
   return score * label;
 }
 
