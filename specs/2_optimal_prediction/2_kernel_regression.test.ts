@@ -1,6 +1,7 @@
 import {
   dataset,
   fc,
+  gaussLegendre,
   integrate,
   linspace,
   matrix,
@@ -36,7 +37,8 @@ export default spec(import.meta, {
     $h = ${bandwidth}$. For an example, take the three observations $(0, 1)$, $(1, 3)$ and $(3, 2)$.`;
 
   const xs = [0, 1, 3], ys = [1, 3, 2];
-  const kernel = normal(0, bandwidth).density;
+  const kernel = (t: number): number =>
+    Math.exp(-0.5 * (t / bandwidth) ** 2) / (bandwidth * Math.sqrt(2 * Math.PI));
   const density = (x: number, y: number): number =>
     mean(xs.map((_, i) => kernel(x - xs[i]) * kernel(y - ys[i])));
   const overTheLine = (f: (t: number) => number, peaks: number[]): number =>
@@ -128,16 +130,14 @@ export default spec(import.meta, {
       printed: { actual: xs.length * mass },
     });
 
+    const rule = gaussLegendre(60, [0, 1]);
     /** The mass of the estimate to the left of x and below y. */
     function massBelow(x: number, y: number): number {
-      const upTo = (f: (t: number) => number, to: number, peaks: number[]): number =>
-        integrate(f, {
-          from: -8 * bandwidth,
-          to,
-          breaks: peaks.filter((peak) => peak < to),
-          tolerance: 1e-6,
-        });
-      return upTo((s) => upTo((t) => density(s, t), y, ys), x, xs);
+      const upTo = (f: (t: number) => number, end: number): number => {
+        const start = -6 * bandwidth, length = end - start;
+        return length * sum(rule.nodes.map((t, i) => rule.weights[i] * f(start + length * t)));
+      };
+      return upTo((s) => upTo((t) => density(s, t), y), x);
     }
     claim.over({ x: [0, 2], y: [1.5, 3] }).probability(
       "A random observation plus noise lands left of x and below y as often as the estimate says",

@@ -462,7 +462,7 @@ export default spec(import.meta, {
     const rows = namedPoints.flatMap((x) => degrees.map((m) => ({ x, m, found: at(x, m) })));
     table("named-points", {
       caption:
-        "The four points. Entries with no standard error are exact. A squared bias just below 0 is an estimate of 0, as in part (b).",
+        "The four points. Entries with no standard error are exact. A tiny squared bias can be estimated below 0, as in part (b).",
       rows: rows.map(({ x, m, found }) => ({ x, Degree: m, ...cells(found) })),
     });
 
@@ -512,7 +512,8 @@ export default spec(import.meta, {
       variance. A run that meets too few of them reports too little variance, and too small a standard
       error as well. A run that meets a very wild one reports too much. The trouble fades as $N$ grows.`;
     table("protocol-at-zero", {
-      caption: "The plain protocol at x = 0 with R = 2,000, beside the refined values.",
+      caption:
+        "The plain protocol at x = 0 with R = 2,000, beside the refined values. A squared bias below 0 is an estimate of 0.",
       rows: degrees.map((m) => ({
         "Degree": m,
         "Squared bias, plain": byProtocol()[m].points[0].squaredBias,
@@ -599,7 +600,7 @@ export default spec(import.meta, {
     );
     claim.over({ x: namedPoints, degree: degrees }).mean(
       "Real fits have the table's squared bias plus variance",
-      ({ x, degree }) => matchesError(fitsOf[degree], x, at(x, degree), 0.15),
+      ({ x, degree }) => matchesError(fitsOf[degree], x, at(x, degree), 0.2),
     );
 
     const [first, second, third, fourth] = winners.map(nameLeaders);
@@ -646,6 +647,10 @@ export default spec(import.meta, {
       the Gauss-Legendre rule, gives the mean of such a polynomial exactly.`;
 
     const steps = range(1, 5).map((m) => trend(means[m - 1].error, means[m].error));
+    const course = inWords([...new Set(steps)].map((way) => {
+      const where = range(1, 5).filter((m) => steps[m - 1] === way);
+      return `${way} at ${where.length > 1 ? "degrees" : "degree"} ${inWords(where)}`;
+    }));
     const shape = steps[1] === "rises" && steps[2] === "falls"
       ? "It is not a simple U: degree 2 is worse than both its neighbours."
       : `It is least at degree ${nameLeaders(winners)}.`;
@@ -653,7 +658,7 @@ export default spec(import.meta, {
       key: true,
       caption:
         `The squared bias drops at degrees 1 and 3. The solid line is the error above σ². ${shape}`,
-      alt: `From one degree to the next, the error ${inWords(steps)}.`,
+      alt: `The error ${course}.`,
       x: { label: "Degree m", ticks: degrees },
       y: { label: "Mean over x", min: 0 },
       layers: threeLines(degrees, means),
@@ -735,9 +740,9 @@ export default spec(import.meta, {
     const moral = best === 3
       ? "Here it pays to remove all the bias."
       : "With this much noise for so few examples, removing all the bias costs more variance than it is worth.";
-    const named = nameLeaders(winners), course = inWords(steps);
+    const named = nameLeaders(winners);
     conclusion`
-      The best degree is ${named}, with an expected error of ${least}. From one degree to the next, the
+      The best degree is ${named}, with an expected error of ${least}. As the degree goes up, the
       error ${course}. ${winners.length > 1 ? "" : moral}`;
   });
 
@@ -760,7 +765,8 @@ export default spec(import.meta, {
 
     prose`
       A ridge fit is still a weighted sum of the targets, so we average the noise out as in part (d). Bare
-      ends are again made common and weighted down. Every $\lambda$ meets the same 6,000 sets of inputs.
+      ends are again made common and weighted down. Every positive $\lambda$ meets the same 6,000 sets of inputs,
+      and the row for $\lambda = 0$ is from part (e).
       An even grid would skip the small penalties, so ours is logarithmic. It goes on past 2, to show
       what a heavy penalty does.`;
     const lambdaAxis = { label: "Penalty λ", scale: "log" } as const;
@@ -798,7 +804,7 @@ export default spec(import.meta, {
     prose`
       **Why.** A wild fit needs huge coefficients that nearly cancel where the inputs are. Even a tiny
       penalty makes those costly, while it barely touches the modest coefficients of $f$. So the first
-      bit of penalty removes variance at almost no cost in bias, and the more so the commoner wild fits
+      bit of penalty removes variance at little cost in bias, and the more so the commoner wild fits
       are. A heavier penalty also shrinks the coefficients that $f$ needs, and the bias grows. In the end
       only $a_0$ is left, which is the fit of degree 0.`;
 

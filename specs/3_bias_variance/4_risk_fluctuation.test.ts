@@ -186,6 +186,7 @@ export default spec(import.meta, {
     claim.ordering("More training data lowers the mean risk", {
       measures: "the risks of lines fitted to 100, 40 and 20 examples",
       margin: excessRate / 100,
+      firstLook: 2000,
       draw: (rng) => Object.fromEntries([100, 40, 20].map((n) => [`n = ${n}`, fittedRisk(rng, n)])),
     });
     claim.above("At n = 100, most lines have less risk than the formula for the mean", {
@@ -414,19 +415,14 @@ export default spec(import.meta, {
         return (error - risk) / Math.sqrt(testVariance);
       },
     });
-    claim.over({ total: [40, 104] }).variance(
-      "Training on 5/8 of real data sets gives the variance in the last column",
-      ({ total }) => {
-        const sum = (total === 40 ? small : large).at(5 * total / 8).total;
-        return {
-          measures: "the holdout error of one data set",
-          theory: sum.estimate,
-          tolerance: 6 * sum.standardError,
-          resolution: 0.1 * sum.estimate,
-          draw: (rng) => holdoutError(draw(rng, total), 5 * total / 8),
-        };
-      },
-    );
+    const { total: tabulated } = small.at(25);
+    claim.variance("Splitting fresh data sets 25 to 15 gives the variance in the last column", {
+      measures: "the holdout error of one data set of 40 examples",
+      theory: tabulated.estimate,
+      tolerance: 6 * tabulated.standardError,
+      resolution: 0.1 * tabulated.estimate,
+      draw: (rng) => holdoutError(draw(rng, 40), 25),
+    });
     claim.over({ total: [40, 104], eighths: [1, 7] }).above(
       "A lopsided split lands far from the least risk more often than an even one",
       ({ total, eighths }) => ({

@@ -104,7 +104,7 @@ function meanLeverages(n: number, degree: number, rng: Random): Estimate[] {
 }
 
 /** A number that is known without error. */
-export const exactly = (estimate: number): Estimate => ({ estimate, standardError: 0 });
+const exactly = (estimate: number): Estimate => ({ estimate, standardError: 0 });
 
 /** A decomposition from a squared bias and a variance that are both known without error. */
 export function exactParts(noise: number, squaredBias: number, variance: number): Decomposition {
@@ -115,7 +115,7 @@ export function exactParts(noise: number, squaredBias: number, variance: number)
   };
 }
 
-/** Least squares of degrees 1 to 5 on a cubic: fits to noiseless targets, plus σ² E h(x). */
+/** Least squares of degrees 1 to 5 on the cubic: fits to noiseless targets, plus σ² E h(x). */
 export function leastSquaresErrors({ f, n, noiseVariance }: Problem, rng: Random): Curves[] {
   const x = [...grid, ...nodes];
   const noiseless = biasVarianceByDegree(2, {
@@ -137,11 +137,20 @@ export function leastSquaresErrors({ f, n, noiseVariance }: Problem, rng: Random
     });
     return { squaredBias, variance: add(variance), error: add(error) };
   }
+  // At the centre, symmetry leaves no bias to estimate.
+  const withoutBias = ({ variance }: Decomposition): Decomposition => ({
+    squaredBias: exactly(0),
+    variance,
+    error: { ...variance, estimate: noiseVariance + variance.estimate },
+  });
   return range(1, 5).map((degree) => {
     // Every degree meets the same inputs, on which h can only grow with the degree.
     const h = meanLeverages(n, degree, rng.split("inner")), misfit = noiseless.at(degree);
     return {
-      points: grid.map((_, i) => withNoise(misfit?.points[i] ?? perfect, h[i])),
+      points: grid.map((x, i) => {
+        const found = withNoise(misfit?.points[i] ?? perfect, h[i]);
+        return x === 1 ? withoutBias(found) : found;
+      }),
       average: withNoise(misfit?.average ?? perfect, h[grid.length]),
     };
   });
