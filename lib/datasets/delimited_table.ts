@@ -26,6 +26,10 @@ import {
 /** Reads text whose cells are separated by commas, semicolons, tabs, bars or white space. */
 export function delimitedTable(raw: string, choice: DataFile["header"], say: Say): Table {
   const separator = findSeparator(raw), text = withoutPadding(raw, separator);
+  // The parser of quotes cannot be stopped within a line.
+  if (text.includes('"')) {
+    requireWithin("the file", occurrences(text, separator), MAX_CELLS, "cells");
+  }
   const head = firstLines(text, separator, 200 + (typeof choice === "number" ? choice : 0));
   for (const line of head) requireSound(line);
   const layout = findHeader(head, choice), { header, start, width } = layout;

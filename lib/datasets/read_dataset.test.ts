@@ -39,6 +39,7 @@ Deno.test("the same data read alike however they were saved", () => {
     "a title": `Fruit, picked in 2024\nExported,2024\n\n${CLEAN}`,
     "a padded title": `Fruit,,\n${CLEAN}`,
     "a padded title and no header": `Fruit,,\n,,\n${BODY}`,
+    "many comments": "# A licence, in full.\n".repeat(1000) + CLEAN,
     "a note below": `${CLEAN}\nSource: our orchard`,
     "no name for the label": CLEAN.replace("ripe", ""),
     "a title and no header": `Fruit\n${BODY}`,

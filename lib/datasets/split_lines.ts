@@ -20,7 +20,8 @@ const SEPARATORS = ["\t", ";", "|", ",", " "];
 
 /** The separator that splits most of the first lines into cells that look like data. */
 export function findSeparator(text: string): string {
-  const start = text.trimStart().slice(0, 2_000_000).split("\n", 400).join("\n");
+  const start = text.trimStart().slice(0, 2_000_000).replace(/^#+( .*)?\n/gm, "")
+    .split("\n", 400).join("\n");
   const holdsSeveral = (cell: string) => /\s/.test(cell) && cell.split(/\s+/).every(isNumeric);
   const splits = SEPARATORS.map((separator) =>
     firstLines(withoutPadding(start, separator), separator, 200).filter(({ cells }) =>
@@ -94,6 +95,8 @@ export function firstLines(text: string, separator: string, count: number): Line
   eachLine(text, separator, (line) => {
     lines.push({ ...line, cells: line.cells.map((cell) => cell.trim()) });
     cells += line.cells.length;
+    // A long block of comments must not hide the rows.
+    if (/^#+( |$)/.test(line.cells[0]) && cells <= 50_000) count++;
     return lines.length >= (cells > 50_000 ? Math.min(count, 8) : count);
   });
   return lines;
