@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { InputError } from "../../lib/input_error.ts";
 import { compareReports } from "../diff/compare_reports.ts";
-import { diffPage } from "../diff/diff_page.ts";
-import { diffText } from "../diff/diff_text.ts";
+import { diffPage, diffText } from "../diff/show_changes.ts";
 import { readResults, requireResults } from "../folder/stored_results.ts";
 import { withLock } from "../folder/with_lock.ts";
 import { writeFolder } from "../folder/write_folder.ts";
