@@ -18,7 +18,7 @@ Deno.test("the data flags reach the reader and the replay, and its decisions are
 
   const told = /Left out 1 row with a missing cell \(line 3\)/;
   expect(await run("--header 1 --classes -1,1 --features 1-2 --drop-missing"), 0, told);
-  assert.match(project.read("a/trees/results.json"), told);
+  assert.match(project.read("a/trees/index.html"), told);
   expect(await project.shell(JSON.parse(project.read("a/trees/results.json")).replay), 0);
   assert.deepEqual(project.contents("replay"), project.contents("a"));
 });
