@@ -2,11 +2,12 @@
 import { appendFileSync, existsSync, statSync } from "node:fs";
 import type { GenericSchema } from "valibot";
 import { InputError } from "../../lib/input_error.ts";
+import { range } from "../../lib/statistics/sequences.ts";
 import { readText } from "../folder/files.ts";
 import { AUDIT_HEADING, auditRun, parseStored } from "../folder/formats.ts";
 import { replaceFile } from "../folder/write_folder.ts";
 import type { Outcome } from "./outcome.ts";
-import { firstDifference, keyOf, type Plan, type Shard, type Trial } from "./plan.ts";
+import { firstDifference, keyOf, type Plan, type Shard, type Trial, trialsOf } from "./plan.ts";
 
 export interface Journal {
   readonly plan: Plan;
@@ -60,4 +61,45 @@ export function appendOutcome(path: string, outcome: Outcome): void {
 export function inOrder(outcomes: readonly Outcome[], trials: readonly Trial[]): Outcome[] {
   const byKey = new Map(outcomes.map((outcome) => [keyOf(outcome), outcome]));
   return trials.flatMap((trial) => byKey.get(keyOf(trial)) ?? []);
+}
+
+/** The audit that one machine would have made, from exactly one whole file for each shard. */
+export function mergeShards(paths: readonly string[]): Journal {
+  const shards = paths.map((path) => ({ path, ...readJournal(path) }));
+  const { plan, shard: [, count], path: firstPath } = shards[0];
+  for (const { path, shard, outcomes, ...other } of shards) {
+    const difference = firstDifference(plan, other.plan) ??
+      (shard[1] === count ? undefined : "the number of shards");
+    if (difference) {
+      throw new InputError(
+        `${firstPath} and ${path} are from different audits: they differ in ${difference}`,
+      );
+    }
+    const trials = trialsOf(plan, shard), done = inOrder(outcomes, trials).length;
+    if (done < trials.length) {
+      throw new InputError(
+        `${path} is unfinished, with ${done} of ${trials.length} runs. Repeat its command to resume it.`,
+      );
+    }
+    if (outcomes.length > done) {
+      throw new InputError(`${path} is damaged: it holds repeated runs, or another shard's`);
+    }
+  }
+  const byIndex = Map.groupBy(shards, ({ shard }) => shard[0]);
+  for (const [index, [first, second]] of byIndex) {
+    if (second) {
+      throw new InputError(`Shard ${index}/${count} is repeated: ${first.path} and ${second.path}`);
+    }
+  }
+  const missing = range(1, count).filter((index) => !byIndex.has(index));
+  if (missing.length > 0) {
+    throw new InputError(
+      `A shard is missing: ${missing.map((index) => `${index}/${count}`).join(", ")}`,
+    );
+  }
+  return {
+    plan,
+    shard: [1, 1],
+    outcomes: inOrder(shards.flatMap(({ outcomes }) => outcomes), trialsOf(plan)),
+  };
 }

@@ -5,14 +5,14 @@ import {
   earlierOutcomes,
   inOrder,
   type Journal,
+  mergeShards,
   writeJournal,
 } from "../audit/journal.ts";
-import { mergeShards } from "../audit/merge_shards.ts";
 import { type Outcome, outcomeOf } from "../audit/outcome.ts";
 import { codeDigest, keyOf, type Shard, trialsOf } from "../audit/plan.ts";
 import { endsOf, settingsOf } from "../audit/settings.ts";
 import { summarise } from "../audit/summarise.ts";
-import { withLock } from "../folder/with_lock.ts";
+import { withLock } from "../folder/write_folder.ts";
 import type { Definition } from "../spec/definition.ts";
 import { replayCommand } from "../spec/replay_command.ts";
 import { loadSpecs } from "../workers/find_specs.ts";

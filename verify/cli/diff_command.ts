@@ -3,8 +3,7 @@ import { InputError } from "../../lib/input_error.ts";
 import { compareReports } from "../diff/compare_reports.ts";
 import { diffPage, diffText } from "../diff/show_changes.ts";
 import { readResults, requireResults } from "../folder/stored_results.ts";
-import { withLock } from "../folder/with_lock.ts";
-import { writeFolder } from "../folder/write_folder.ts";
+import { withLock, writeFolder } from "../folder/write_folder.ts";
 import { requireOutFolder } from "./out_folder.ts";
 
 /** `assay diff`: what moved between two reports. True if nothing did. */

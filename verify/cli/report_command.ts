@@ -4,12 +4,12 @@ import { InputError } from "../../lib/input_error.ts";
 import { reportFiles, storedScripts, withCode } from "../folder/report_files.ts";
 import { filesBelow, readText } from "../folder/files.ts";
 import { readResults, RESULTS_FILE } from "../folder/stored_results.ts";
-import { withLock } from "../folder/with_lock.ts";
 import {
   listedFiles,
   removeFile,
   replaceFile,
   STAGING,
+  withLock,
   writeFolder,
 } from "../folder/write_folder.ts";
 import { bundleScripts } from "../live/bundle.ts";

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { reportFiles, withCode } from "../folder/report_files.ts";
-import { withLock } from "../folder/with_lock.ts";
-import { writeFolder } from "../folder/write_folder.ts";
+import { withLock, writeFolder } from "../folder/write_folder.ts";
 import { bundleScripts } from "../live/bundle.ts";
 import type { Result } from "../result/result.ts";
 import { passed } from "../result/verdicts.ts";

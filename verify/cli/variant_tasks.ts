@@ -2,12 +2,11 @@ import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { type DataFile, MAX_FILE_BYTES } from "../../lib/datasets/data_file.ts";
 import { InputError } from "../../lib/input_error.ts";
-import { portablePath } from "../folder/files.ts";
+import { portablePath, readText } from "../folder/files.ts";
 import { type Definition, type RunOptions, specId, type Values } from "../spec/definition.ts";
 import { resolveParameters, unknownParameter } from "../spec/parameter.ts";
 import { findSpecs } from "../workers/find_specs.ts";
 import type { Task } from "../workers/spec_worker.ts";
-import { readVariant, type Variant } from "./read_variant.ts";
 
 /** What the command line may change about a run. */
 export interface VariantFlags extends Omit<DataFile, "name" | "bytes" | "onDecision"> {
@@ -88,4 +87,46 @@ function readData(
     bytes: new Uint8Array(readFileSync(path)),
     ...choices,
   };
+}
+
+/** A stored variant of the book: a seed, and parameters by spec. */
+interface Variant {
+  readonly seed?: number;
+  readonly specs: Readonly<Record<string, Values>>;
+}
+
+const EXAMPLE =
+  `{ "seed": 2027, "specs": { "2_optimal_prediction/1_bayes_error": { "rho": 0.5 } } }`;
+
+function readVariant(path: string): Variant {
+  const fault = (cause: string): InputError =>
+    new InputError(`${path}: ${cause}. A variant looks like:\n  ${EXAMPLE}`);
+  const text = readText(path);
+  let stored: unknown;
+  try {
+    stored = JSON.parse(text);
+  } catch (error) {
+    throw fault((error as Error).message);
+  }
+  if (!isRecord(stored)) throw fault("it is not an object");
+  const { seed, specs = {}, ...others } = stored;
+  if (Object.keys(others).length > 0) {
+    throw fault(`"${Object.keys(others)[0]}" is neither "seed" nor "specs"`);
+  }
+  if (seed !== undefined && !(Number.isSafeInteger(seed) && Number(seed) >= 0)) {
+    throw fault(`"seed" must be a whole number, but is ${JSON.stringify(seed)}`);
+  }
+  if (!isRecord(specs) || !Object.values(specs).every(isRecord)) {
+    throw fault(`"specs" must map each spec to its parameters`);
+  }
+  // A spec may be named by its id or by its file.
+  const byId = Object.fromEntries(
+    Object.entries(specs).map(([name, values]) => [specId(name), values as Values]),
+  );
+  if (Object.keys(byId).length < Object.keys(specs).length) throw fault("it names one spec twice");
+  return { seed: seed as number | undefined, specs: byId };
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

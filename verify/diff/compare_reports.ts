@@ -153,7 +153,7 @@ function casesOf({ checks }: ClaimBlock, claim: string): Named[] {
 function rowsOf(
   table: Omit<TableBlock, "kind">,
   name: string,
-  other: Entry["table"] & {},
+  other: NonNullable<Entry["table"]>,
 ): Named[] {
   const { columns, rows, standardErrors } = table;
   const isLabel = (width: number): boolean =>

@@ -19,6 +19,8 @@ interface Section {
 }
 
 const SAME = "No number, verdict or figure differs.";
+const SAMPLE_NOTE =
+  "Another seed can do that to a number that is about one sample, since it draws another.";
 const SURPRISING = 4, LEAST_OPEN = 5, MOST_OPEN = 20;
 
 function sectionsOf(changes: readonly Change[]): Section[] {
@@ -34,7 +36,7 @@ function sectionsOf(changes: readonly Change[]): Section[] {
   const size = ({ standardErrors }: Change): number => Math.abs(standardErrors!);
   const surprising = measured.filter((change) => size(change) >= SURPRISING).length;
   // On another seed, numbers that have no standard error move too, and how far says nothing.
-  const openIfSameSeed = changes.some(({ name }) => name === "seed") ? 0 : MOST_OPEN;
+  const openIfSameSeed = differInSeed(changes) ? 0 : MOST_OPEN;
   return [
     { title: "Changed verdicts", changes: verdict, open: Infinity },
     {
@@ -50,6 +52,10 @@ function sectionsOf(changes: readonly Change[]): Section[] {
     { title: "Other values", changes: largestFirst(number, relativeSize), open: openIfSameSeed },
     { title: "In one report only", changes: row, open: openIfSameSeed },
   ].filter(({ changes }) => changes.length > 0);
+}
+
+function differInSeed(changes: readonly Change[]): boolean {
+  return changes.some(({ name }) => name === "seed");
 }
 
 function largestFirst(changes: readonly Change[], size: (change: Change) => number): Change[] {
@@ -74,8 +80,9 @@ function overview(changes: readonly Change[]): string[] {
     ...sizes.length === 0 ? [] : [
       `Of ${counted(sizes.length, "simulated number")} that moved, ${
         surprising || "none"
-      } moved by ${SURPRISING} standard errors or more, which chance seldom explains.`,
+      } moved by ${SURPRISING} standard errors or more.`,
     ],
+    ...surprising > 0 && differInSeed(changes) ? [SAMPLE_NOTE] : [],
     ...[...settings].map(([text, [{ spec }, ...others]]) =>
       `${text}, in ${others.length > 0 ? `${others.length + 1} specs` : spec}`
     ),

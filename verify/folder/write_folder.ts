@@ -10,7 +10,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { Buffer } from "node:buffer";
-import { basename, dirname, join } from "node:path";
+import { hash } from "node:crypto";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../lib/input_error.ts";
 import { filesBelow } from "./files.ts";
 
@@ -109,4 +111,18 @@ export function listedFiles(folder: string): string[] {
 
 function holds(path: string, contents: string | Uint8Array): boolean {
   return existsSync(path) && readFileSync(path).equals(Buffer.from(contents));
+}
+
+/** Does `work` while no other Assay process works on `path`. The system frees a dead one's lock. */
+export async function withLock<Outcome>(
+  path: string,
+  work: () => Outcome | Promise<Outcome>,
+): Promise<Outcome> {
+  const name = `assay-${hash("sha256", `${Deno.uid()} ${resolve(path)}`).slice(0, 16)}.lock`;
+  using file = await Deno.open(join(tmpdir(), name), { create: true, write: true });
+  if (!await file.tryLock(true)) {
+    console.error(`Waiting for another run to finish with ${path}`);
+    await file.lock(true);
+  }
+  return await work();
 }

@@ -10,7 +10,7 @@ export interface Lane {
 }
 
 const CLEAR_LINE = "\r\x1b[K";
-const HOUR = 3600;
+const HOUR = 3600, WARM_UP = 5;
 
 /**
  * Performs the tasks in order, `jobs` at a time: one for each core by default. It tells what is
@@ -32,16 +32,16 @@ export async function inParallel<Task>(
 
   function draw(): void {
     const elapsed = (performance.now() - start) / 1000;
-    const left = done > 0 ? elapsed * (tasks.length / done - 1) : 0;
+    const { status, warning } = progressLines({
+      done,
+      total: tasks.length,
+      elapsed,
+      activities: [...activities.values()],
+    });
     clear();
-    if (left > HOUR && elapsed > 5 && !hasWarned) {
-      console.error(`At this pace, the ${tasks.length} runs will take about ${duration(left)}.`);
-      hasWarned = true;
-    }
-    const line = `${done} of ${tasks.length} runs in ${duration(elapsed)}${
-      left > 0 ? `, about ${duration(left)} left` : ""
-    }: ${[...activities.values()].slice(0, 2).join("; ")}`;
-    process.stderr.write(isLive ? line.slice(0, process.stderr.columns - 1) : `${line}\n`);
+    if (warning && !hasWarned) console.error(warning);
+    hasWarned ||= warning !== undefined;
+    process.stderr.write(isLive ? status.slice(0, process.stderr.columns - 1) : `${status}\n`);
   }
 
   async function work(): Promise<void> {
@@ -68,6 +68,25 @@ export async function inParallel<Task>(
     clearInterval(timer);
     clear();
   }
+}
+
+/** How far the work is after `elapsed` seconds, and a warning if it will take over an hour. */
+export function progressLines(
+  { done, total, elapsed, activities }:
+    & Record<"done" | "total" | "elapsed", number>
+    & { activities: readonly string[] },
+): { status: string; warning?: string } {
+  // Until a run has ended, the pace is at most that of all the running ones ending now.
+  const whole = elapsed * total / (done || activities.length || 1);
+  const left = done > 0 ? `, about ${duration(whole - elapsed)} left` : "";
+  const isLong = whole - elapsed > HOUR && elapsed > WARM_UP;
+  const estimate = `${done > 0 ? "about" : "more than"} ${duration(whole)}`;
+  return {
+    status: `${done} of ${total} runs in ${duration(elapsed)}${left}: ${
+      activities.slice(0, 2).join("; ")
+    }`,
+    warning: isLong ? `At this pace, the ${total} runs will take ${estimate}.` : undefined,
+  };
 }
 
 function duration(seconds: number): string {
