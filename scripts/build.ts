@@ -24,6 +24,13 @@ for (const [name, range] of Object.entries(dependencies)) {
   deepStrictEqual(config.imports[name as keyof typeof config.imports], `npm:${name}@${range}`);
 }
 for (const file of ["packed.tgz", "package.json"]) rmSync(`dist/${file}`);
+// Node takes as long to load our many small files as all our dependencies, so it gets them joined.
+// Deno keeps the files, which it must share with the command line.
+execFileSync(Deno.execPath(), [
+  ...["bundle", "--quiet", "--code-splitting", "--outdir=dist/joined", "--platform=browser"],
+  ...Object.keys(dependencies).map((name) => `--external=${name}`),
+  ...["mod.ts", "claims.ts"],
+]);
 // The command line reads its version from here.
 writeFileSync("dist/deno.json", JSON.stringify({ version }));
 // `assay init` copies these as they are.

@@ -45,7 +45,7 @@ with_other_runners() (
   node -e 'const t = performance.now(); import("@assay/assay/claims").then(() =>
     console.log("The light entry point imports in", Math.round(performance.now() - t), "ms"))'
 
-  npm install --no-audit --no-fund vitest@4
+  npm install --no-audit --no-fund vitest@4 d3-random lodash
   cp "$scratch/assay/tests/package/checks.js" .
   for runner in node:test vitest; do
     echo "import { test } from '$runner'; import { checks } from './checks.js';
@@ -53,7 +53,7 @@ with_other_runners() (
   done
   node20=(npx -y node@20 --test) node22=(npx -y node@22 --test) vitest=(npx vitest run vitest.test.js)
 
-  "${node20[@]}" --test-name-pattern='^(?!snapshot)' node.test.js
+  "${node20[@]}" --test-name-pattern='probability|distribution|awaited|root' node.test.js
   fails_with "Node 20 has no snapshots" "${node20[@]}" node.test.js
   STORE=1 "${node22[@]}" --test-update-snapshots node.test.js >/dev/null
   "${node22[@]}" node.test.js
@@ -65,6 +65,9 @@ with_other_runners() (
   done
   FAULT=snapshot fails_with "now value.slope = 1.42421" "${node22[@]}" node.test.js
   FAULT=snapshot fails_with "now value.slope = 1.42421" "${vitest[@]}"
+
+  sed -n '/^```js samplers.test.js$/,/^```$/{/^```/!p}' "$scratch/assay/docs/testing-a-sampler.md" >samplers.test.js
+  npx vitest run samplers.test.js
 )
 
 (cd assay && npm pack --silent --pack-destination ..)
