@@ -53,7 +53,7 @@ with_other_runners() (
   done
   node20=(npx -y node@20 --test) node22=(npx -y node@22 --test) vitest=(npx vitest run vitest.test.js)
 
-  "${node20[@]}" --test-name-pattern='probability|distribution|awaited|root' node.test.js
+  "${node20[@]}" --test-name-pattern='^(probability|distribution|awaited|root)$' node.test.js
   fails_with "Node 20 has no snapshots" "${node20[@]}" node.test.js
   STORE=1 "${node22[@]}" --test-update-snapshots node.test.js >/dev/null
   "${node22[@]}" node.test.js
