@@ -71,8 +71,12 @@ export function column({ data, rows, columns }: Matrix, index: number): Float64A
 /** Columns `first` to `end - 1`, each as a row. */
 export function transpose({ data, rows, columns }: Matrix, first = 0, end = columns): Matrix {
   const result = zeros(end - first, rows), entries = result.data;
-  for (let i = 0; i < rows; i++) {
-    for (let j = first; j < end; j++) entries[(j - first) * rows + i] = data[i * columns + j];
+  // In bands of rows, so that what is read and written stays in the cache.
+  for (let band = 0; band < rows; band += 32) {
+    for (let j = first, stop = Math.min(rows, band + 32); j < end; j++) {
+      const to = (j - first) * rows | 0;
+      for (let i = band; i < stop; i++) entries[to + i | 0] = data[i * columns + j | 0];
+    }
   }
   return result;
 }

@@ -133,7 +133,7 @@ export function leaveOneOut(rows: number): Splits {
     rows,
     count: rows,
     forEach(visit) {
-      for (let row = 0; row < rows; row++) visit(Int32Array.of(row), row);
+      for (let row = 0; row < rows; row++) visit(new Int32Array(1).fill(row), row);
     },
   };
 }

@@ -85,7 +85,8 @@ function descend(
     let largest = 0;
     for (let i = 0; i < change.length; i++) largest = Math.max(largest, Math.abs(change[i]));
     // For the same reason, a step that moves no margin by more than 1 always lowers the loss.
-    const fall = dot(pulls, change), length = largest <= 1 ? 1 : stepLength(margins, change, fall);
+    const fall = dot(pulls, change),
+      length = largest <= 1 ? 1 : stepLength(margins, change, fall, round === 0);
     step.forEach((entry, j) => coefficients[j] += length * entry);
     for (let i = 0; i < change.length; i++) margins[i] += length * change[i];
     drift += length * largest;
@@ -103,7 +104,12 @@ function descend(
 }
 
 /** Halves a step until the loss falls by a fair part of what its slope promises. */
-function stepLength(margins: Float64Array, change: Float64Array, fall: number): number {
+function stepLength(
+  margins: Float64Array,
+  change: Float64Array,
+  fall: number,
+  isFirst: boolean,
+): number {
   function lossAt(length: number): number {
     const losses = new Float64Array(margins.length);
     for (let i = 0; i < losses.length; i++) {
@@ -112,7 +118,9 @@ function stepLength(margins: Float64Array, change: Float64Array, fall: number): 
     return sum(losses);
   }
   const allowed = lossAt(0) * (1 + 1e-12);
-  let length = 1;
-  while (length > 1e-12 && !(lossAt(length) <= allowed - length * fall / 10)) length /= 2;
+  let length = 1, loss = lossAt(1);
+  while (length > 1e-12 && !(loss <= allowed - length * fall / 10)) loss = lossAt(length /= 2);
+  // From zero, where the loss curves most, Newton's step is always too short.
+  while (isFirst && length < 4 && loss > (loss = lossAt(1.2 * length))) length *= 1.2;
   return length;
 }

@@ -1,5 +1,5 @@
 import { refuse, requireInteger } from "../../arguments.ts";
-import { type Dataset, requireDataset, selectRows } from "../../datasets/dataset.ts";
+import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
 import { type Matrix, requireMatrix } from "../../linalg/matrix.ts";
 import { mean, sum } from "../../statistics/summaries.ts";
 import type { Learner, Model } from "../learner.ts";
@@ -32,7 +32,9 @@ export function nearestNeighbours(k = 1): Learner {
     return {
       predict(x) {
         requireMatrix("predict", x, columns);
-        return new Float64Array(x.rows).map((_, i) => average(x, i, counts));
+        const predictions = new Float64Array(x.rows);
+        for (let i = 0; i < x.rows; i++) predictions[i] = average(x, i, counts);
+        return predictions;
       },
     };
   }
@@ -58,46 +60,54 @@ export function nearestNeighbours(k = 1): Learner {
 /** The mean target of the rows nearest to one of the queries, with row i counted `counts[i]` times. */
 type Average = (queries: Matrix, query: number, counts: Float64Array) => number;
 
-/** A node of a k-d tree: a run of the ordered rows, the box around them, and any cut through it. */
-interface Box {
+/** A node of a k-d tree: a run of the ordered rows, and any cut through it. */
+interface Cell {
   readonly first: number;
   readonly end: number;
-  readonly low: number[];
-  readonly high: number[];
-  readonly cut?: { axis: number; at: number; below: Box; above: Box };
+  readonly cut?: { axis: number; at: number; below: Cell; above: Cell };
 }
 
-/** Cuts each box at the mean of its widest side, and reorders `order` to match. */
-function buildTree(x: Matrix, order: Int32Array, first: number, end: number, depth: number): Box {
-  const { columns, data } = x, low: number[] = [], high: number[] = [];
-  let axis = 0, at = 0, middle = first;
+/** Cuts each cell at the mean of its widest side, as a sample shows it, and reorders `order`. */
+function buildTree(x: Matrix, order: Int32Array, first: number, end: number, depth: number): Cell {
+  const { columns, data } = x, stride = Math.ceil((end - first) / 32);
+  // In many dimensions few cells are passed over, so larger ones are cheaper.
+  if (end - first <= 8 + columns * columns / 2 || depth === 0) {
+    return { first, end, cut: undefined };
+  }
+  let axis = 0, at = 0, widest = -1, middle = first;
   for (let j = 0; j < columns; j++) {
-    let least = Infinity, most = -Infinity, total = 0;
-    for (let i = first; i < end; i++) {
+    let least = Infinity, most = -Infinity, total = 0, count = 0;
+    for (let i = first; i < end; i += stride, count++) {
       const entry = data[order[i] * columns + j];
       least = Math.min(least, entry), most = Math.max(most, entry), total += entry;
     }
-    low[j] = least, high[j] = most;
-    if (most - least >= high[axis] - low[axis]) axis = j, at = total / (end - first);
+    if (most - least > widest) axis = j, at = total / count, widest = most - least;
   }
-  // In many dimensions few boxes are passed over, so larger ones are cheaper.
-  if (end - first <= 8 + 8 * columns || depth === 0) return { first, end, low, high };
   for (let i = first; i < end; i++) {
     const row = order[i];
-    if (data[row * columns + axis] < at) order[i] = order[middle], order[middle++] = row;
+    order[i] = order[middle], order[middle] = row;
+    middle += +(data[row * columns + axis] < at);
   }
-  if (middle === first || middle === end) return { first, end, low, high };
+  if (middle === first || middle === end) return { first, end, cut: undefined };
   const below = buildTree(x, order, first, middle, depth - 1);
   const above = buildTree(x, order, middle, end, depth - 1);
-  return { first, end, low, high, cut: { axis, at, below, above } };
+  return { first, end, cut: { axis, at, below, above } };
 }
 
-/** Searches a k-d tree. A box's distance is summed as a row's is, so rounding cannot hide a tie. */
+/** Searches a k-d tree, and finds just what sorting all the rows would. */
 function neighbourSearch({ x, y }: Dataset, k: number): Average {
-  const { rows, columns } = x, scale = distanceScale(x), order = Int32Array.from(y.keys());
-  const scaled = { rows, columns, data: x.data.map((entry) => scale * entry) };
-  const tree = buildTree(scaled, order, 0, rows, 2 * Math.ceil(Math.log2(rows)));
-  const ordered = selectRows({ x: scaled, y }, order).x, point = new Float64Array(columns);
+  const { rows, columns } = x, scale = distanceScale(x), order = new Int32Array(rows);
+  for (let i = 0; i < rows; i++) order[i] = i;
+  const tree = buildTree(x, order, 0, rows, 2 * Math.ceil(Math.log2(rows)));
+  // Features go four at a time, padded with zeros, and the rows of a cell lie side by side.
+  const width = 4 * Math.ceil(columns / 4), packed = new Float64Array(width * rows);
+  for (let i = 0; i < rows; i++) {
+    for (let j = 0, from = order[i] * columns; j < columns; j++) {
+      packed[4 * ((j >> 2) * rows + i) + (j & 3)] = scale * x.data[from + j];
+    }
+  }
+  const point = new Float64Array(width), gaps = new Float64Array(width);
+  const running = new Int32Array(rows), sums = new Float64Array(rows);
   // The nearest rows so far, in a heap with the farthest of them first.
   const distances = new Float64Array(k), nearest = new Int32Array(k), targets = new Float64Array(k);
   const isBefore = (distance: number, row: number, place: number) =>
@@ -115,52 +125,63 @@ function neighbourSearch({ x, y }: Dataset, k: number): Average {
     }
   }
 
-  /** Takes four rows at once, and leaves them as soon as all are too far. */
-  function scan({ first, end }: Box, counts: Float64Array): void {
-    const { data, columns } = ordered, query = point, last = end - 1;
-    for (let i = first; i < end; i += 4) {
-      const a = i * columns, b = Math.min(i + 1, last) * columns;
-      const c = Math.min(i + 2, last) * columns, d = Math.min(i + 3, last) * columns;
-      const limit = distances[0];
-      let sumA = 0, sumB = 0, sumC = 0, sumD = 0, near = 1;
-      for (let j = 0; near && j < columns;) {
-        for (const stop = Math.min(j + 8, columns); j < stop; j++) {
-          const entry = query[j], gapA = data[a + j | 0] - entry, gapB = data[b + j | 0] - entry;
-          const gapC = data[c + j | 0] - entry, gapD = data[d + j | 0] - entry;
-          sumA += gapA * gapA, sumB += gapB * gapB, sumC += gapC * gapC, sumD += gapD * gapD;
-        }
-        near = +(sumA <= limit) | +(sumB <= limit) | +(sumC <= limit) | +(sumD <= limit);
-      }
-      if (sumA <= limit) offer(sumA, order[i], counts);
-      if (sumB <= limit && i + 1 < end) offer(sumB, order[i + 1], counts);
-      if (sumC <= limit && i + 2 < end) offer(sumC, order[i + 2], counts);
-      if (sumD <= limit && i + 3 < end) offer(sumD, order[i + 3], counts);
+  function scan({ first, end }: Cell, counts: Float64Array): void {
+    let count = end - first;
+    for (let i = 0; i < count; i++) running[i] = first + i, sums[i] = 0;
+    for (let j = 0; j < width && count > 0; j += 4) {
+      count = addFourGaps(packed, j * rows, point, j, running, sums, count, distances[0]);
+    }
+    for (let i = 0; i < count; i++) {
+      if (sums[i] <= distances[0]) offer(sums[i], order[running[i]], counts);
     }
   }
 
-  function visit(box: Box, counts: Float64Array): void {
-    const { low, high, cut } = box;
-    let distance = 0;
-    for (let j = 0; j < columns; j++) {
-      const gap = point[j] < low[j]
-        ? low[j] - point[j]
-        : point[j] > high[j]
-        ? point[j] - high[j]
-        : 0;
-      distance += gap * gap;
-    }
-    if (distance > distances[0]) return;
-    if (!cut) return scan(box, counts);
-    const isBelow = point[cut.axis] < cut.at;
-    visit(isBelow ? cut.below : cut.above, counts);
-    visit(isBelow ? cut.above : cut.below, counts);
+  /** No row of the cell is nearer than `least`, the sum of the squared `gaps` along the axes. */
+  function visit(cell: Cell, least: number, counts: Float64Array): void {
+    if (!cell.cut) return scan(cell, counts);
+    const { axis, at, below, above } = cell.cut,
+      gap = point[axis] - scale * at,
+      former = gaps[axis];
+    visit(gap < 0 ? below : above, least, counts);
+    const beyond = least - former * former + gap * gap;
+    // The slack keeps rounding from hiding a tie.
+    if (beyond > (1 + 1e-9) * distances[0]) return;
+    gaps[axis] = gap;
+    visit(gap < 0 ? above : below, beyond, counts);
+    gaps[axis] = former;
   }
 
   return ({ data }, query, counts) => {
     for (let j = 0; j < columns; j++) point[j] = scale * data[query * columns + j];
     for (let place = 0; place < k; place++) distances[place] = Infinity, nearest[place] = rows;
-    visit(tree, counts);
+    visit(tree, 0, counts);
     for (let place = 0; place < k; place++) targets[place] = y[nearest[place]];
     return mean(targets);
   };
+}
+
+/** Adds features j to j + 3 to the running rows' sums, and keeps the rows still within `limit`. */
+function addFourGaps(
+  packed: Float64Array,
+  start: number,
+  point: Float64Array,
+  j: number,
+  running: Int32Array,
+  sums: Float64Array,
+  count: number,
+  limit: number,
+): number {
+  const z0 = point[j], z1 = point[j + 1], z2 = point[j + 2], z3 = point[j + 3];
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const place = running[i], at = start + (place << 2) | 0;
+    const a = packed[at] - z0,
+      b = packed[at | 1] - z1,
+      c = packed[at | 2] - z2,
+      d = packed[at | 3] - z3;
+    const total = sums[kept] = sums[i] + a * a + b * b + c * c + d * d;
+    running[kept] = place;
+    kept = kept + +(total <= limit) | 0;
+  }
+  return kept;
 }

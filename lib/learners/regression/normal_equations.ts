@@ -13,21 +13,26 @@ export interface Design extends Matrix {
 
 /** The design of a regression. Without an intercept nothing is centred. */
 export function centredDesign({ x, y }: Dataset, intercept: boolean): Design {
-  const { rows, columns } = x, firstSlope = intercept ? 1 : 0, last = firstSlope + columns;
-  const data = new Float64Array(rows * (last + 1)), centres = new Float64Array(last + 1);
-  // The second pass removes the first one's rounding error, which would pass for a real direction.
-  for (let pass = 0; intercept && pass < 2; pass++) {
-    const shift = new Float64Array(last + 1), share = 1 / rows;
-    for (let i = 0, from = 0; i < rows; i++) {
-      for (let j = 1; j < last; j++) shift[j] += share * (x.data[from++] - centres[j]);
-      shift[last] += share * (y[i] - centres[last]);
+  const { rows, columns, data: inputs } = x, firstSlope = intercept ? 1 : 0;
+  const last = firstSlope + columns | 0, data = new Float64Array(rows * (last + 1));
+  const centres = new Float64Array(last + 1);
+  if (intercept) {
+    // Summed from the first row, a mean has no rounding error that could pass for a real direction.
+    for (let i = 1; i < rows; i++) {
+      for (let j = 0, from = i * columns; j < columns; j++) {
+        centres[j + 1 | 0] += inputs[from + j | 0] - inputs[j];
+      }
+      centres[last] += y[i] - y[0];
     }
-    for (let j = 1; j <= last; j++) centres[j] += shift[j];
+    for (let j = 1; j <= last; j++) {
+      centres[j] = centres[j] / rows + (j < last ? inputs[j - 1] : y[0]);
+    }
   }
-  for (let i = 0, from = 0, to = 0; i < rows; i++) {
-    if (intercept) data[to++] = 1;
-    for (let j = firstSlope; j < last; j++) data[to++] = x.data[from++] - centres[j];
-    data[to++] = y[i] - centres[last];
+  for (let i = 0; i < rows; i++) {
+    const from = i * columns - firstSlope | 0, to = i * (last + 1) | 0;
+    data[to] = 1;
+    for (let j = firstSlope; j < last; j++) data[to + j | 0] = inputs[from + j | 0] - centres[j];
+    data[to + last] = y[i] - centres[last];
   }
   return { rows, columns: last + 1, data, centres, firstSlope };
 }
