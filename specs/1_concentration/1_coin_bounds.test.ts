@@ -181,6 +181,10 @@ export default spec(import.meta, {
       actual: stretches.flatMap(({ bound, first, last }) => along(bound, range(first, last))),
       theory: along((n) => Math.min(markov(n), chebyshev(n), hoeffding(n))),
     });
+    claim.equals("Each bound that is named has one unbroken stretch", {
+      actual: stretches.length,
+      theory: new Set(stretches.map(({ name }) => name)).size,
+    });
     claim.inequality("At n = 1, Markov's bound is the lowest", {
       ascending: [markov(1), [chebyshev(1), hoeffding(1)]],
       strict: true,

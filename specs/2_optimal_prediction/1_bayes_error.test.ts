@@ -133,6 +133,7 @@ export default spec(import.meta, {
             ),
           x: [-1.5, 1.5],
           y: [-1.5, 1.5],
+          cells: theta < 0.2 ? 400 : 100,
           shade: { positive: 1 },
         }),
         plot.arrow({ color: 0, from: [0, 0], to: [1, 0], text: "x₀" }),

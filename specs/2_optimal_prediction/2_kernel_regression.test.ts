@@ -120,7 +120,16 @@ export default spec(import.meta, {
       ],
     });
 
-    const mass = overTheLine((x) => overTheLine((y) => density(x, y), ys), xs);
+    const rule = gaussLegendre(120, [0, 1]), reach = 8 * bandwidth;
+    /** The mass of the estimate to the left of x and below y. */
+    function massBelow(x: number, y: number): number {
+      const upTo = (f: (t: number) => number, end: number): number => {
+        const length = end + reach;
+        return length * sum(rule.nodes.map((t, i) => rule.weights[i] * f(length * t - reach)));
+      };
+      return upTo((s) => upTo((t) => density(s, t), y), x);
+    }
+    const mass = massBelow(3 + reach, 3 + reach);
     erratum`
       The handout asks for a plain sum of kernels, which integrates to $N$ and so is no density. The missing
       factor $1/N$ cancels in the conditional mean.`;
@@ -130,15 +139,6 @@ export default spec(import.meta, {
       printed: { actual: xs.length * mass },
     });
 
-    const rule = gaussLegendre(60, [0, 1]);
-    /** The mass of the estimate to the left of x and below y. */
-    function massBelow(x: number, y: number): number {
-      const upTo = (f: (t: number) => number, end: number): number => {
-        const start = -6 * bandwidth, length = end - start;
-        return length * sum(rule.nodes.map((t, i) => rule.weights[i] * f(start + length * t)));
-      };
-      return upTo((s) => upTo((t) => density(s, t), y), x);
-    }
     claim.over({ x: [0, 2], y: [1.5, 3] }).probability(
       "A random observation plus noise lands left of x and below y as often as the estimate says",
       ({ x, y }) => ({

@@ -334,11 +334,13 @@ export default spec(import.meta, {
       *fitted* line. On average it is larger than the $V$ of part (b), which was for the best line. Moving
       examples from testing to training shrinks the first term, but leaves a smaller $m$ in the second.`;
 
-    for (const { total, splits, tame, best } of [small, large]) {
+    for (const { total, splits, tame, winners } of [small, large]) {
       const x = tame.map(({ n }) => n);
       figure(`variance-of-${total}`, {
         caption:
-          `The variance of the holdout error and its two terms. It is least at ${best} of ${total}.`,
+          `The variance of the holdout error and its two terms. It is least at a training size of ${
+            nameLeaders(winners)
+          }.`,
         alt:
           "The training term falls, the testing term ends high, and their sum forms a lopsided U.",
         x: { label: `Training size, out of ${total}`, ticks: x },
@@ -415,13 +417,13 @@ export default spec(import.meta, {
         return (error - risk) / Math.sqrt(testVariance);
       },
     });
-    const { total: tabulated } = small.at(25);
-    claim.variance("Splitting fresh data sets 25 to 15 gives the variance in the last column", {
+    const { total: tabulated } = small.at(30);
+    claim.variance("Splitting fresh data sets 30 to 10 gives the variance in the last column", {
       measures: "the holdout error of one data set of 40 examples",
       theory: tabulated.estimate,
       tolerance: 6 * tabulated.standardError,
       resolution: 0.1 * tabulated.estimate,
-      draw: (rng) => holdoutError(draw(rng, 40), 25),
+      draw: (rng) => holdoutError(draw(rng, 40), 30),
     });
     claim.over({ total: [40, 104], eighths: [1, 7] }).above(
       "A lopsided split lands far from the least risk more often than an even one",
