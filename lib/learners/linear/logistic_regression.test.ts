@@ -40,3 +40,12 @@ Deno.test("a distant row on its own side is not taken for separation", () => {
   assert.equal(far.separation, "none");
   assertClose(far.weights, near.weights, 1e-8);
 });
+
+Deno.test("two points get their log-odds to twelve digits", () => {
+  for (let ones = 1; ones < 40; ones++) {
+    const y = Array.from({ length: 80 }, (_, i) => i % 40 < (i < 40 ? 15 : ones) ? 1 : -1);
+    const data = dataset(y.map((_, i) => Number(i >= 40)), y);
+    const scores = logisticRegression().fit(data).predict(data.x);
+    assertClose([scores[0], scores[40]], [Math.log(15 / 25), Math.log(ones / (40 - ones))], 1e-12);
+  }
+});

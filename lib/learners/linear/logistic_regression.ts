@@ -63,7 +63,7 @@ function descend(
   const system = new NewtonSystem(rows), { weights, pulls, step, change } = system;
   const coefficients = new Float64Array(rows.columns), margins = new Float64Array(rows.rows);
   // A row's weight changes no faster than its margin, so a factor serves until those have moved.
-  let drift = Infinity;
+  let drift = Infinity, error = Infinity;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     if (margins.every((margin) => margin > 0.5)) {
       const separator = separate(data, hasIntercept) ?? giveUp(ACTION);
@@ -95,7 +95,9 @@ function descend(
     // by about 1, and lower none.
     const moves = (entry: number, i: number): boolean =>
       Math.abs(entry) > 1e-6 * (1 + Math.abs(margins[i]));
-    if (!change.some(moves)) return { model: classifier(coefficients), separation: "none" };
+    // A step leaves an error of at most its own size times the drift.
+    error = change.some(moves) ? Infinity : Math.min(error, largest) * Math.min(drift, STALE);
+    if (error < 1e-12) return { model: classifier(coefficients), separation: "none" };
     if (change.every((entry) => entry > -1e-10) && change.some((entry) => entry > 0.5)) {
       return { model: classifier(coefficients), separation: "partial" };
     }
