@@ -413,8 +413,8 @@ export default spec(import.meta, {
     });
 
     conclusion`
-      $\mathbb E\,w \approx n^{-1/d}$, which is ${rough} for $d = 10$. In the table this is too large by a factor
-      of up to ${worst}, but its lesson is true: to keep a neighbour near, the data must grow exponentially
+      $\mathbb E\,w \approx n^{-1/d}$, which is ${rough} for $d = 10$. In the dimensions tried, from 1 to 100, this is too large by a
+      factor of up to ${worst}, but its lesson is true: to keep a neighbour near, the data must grow exponentially
       with $d$.`;
   });
 });

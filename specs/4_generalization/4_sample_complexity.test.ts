@@ -143,19 +143,21 @@ export default spec(import.meta, {
 
     prose`
       If the search is right, new fits of the size that it found should have errors above $\varepsilon$ a
-      share $\delta$ of the time. In other words, the $1 - \delta$ quantile of their errors should be
-      $\varepsilon$.`;
+      share $\delta$ of the time. So they should pass a somewhat lower mark more often than that, and a
+      somewhat higher one less often.`;
     const freshTest = testInputs(random("fresh test set"), top);
-    claim.quantile(`At the size found for d = ${top}, that quantile is ε to within 20%`, {
-      measures: "the test error of a new fit of that size",
-      level: 1 - failureRate,
-      theory: risk,
-      tolerance: 0.08 * risk,
-      resolution: 0.12 * risk,
-      rivals: { "a size too small by a third": 1.5 * risk, "one too large by half": risk / 1.5 },
-      firstLook: Math.ceil(40 / failureRate),
-      draw: (rng) => errorAfter(rng, Math.ceil(measured.estimate), freshTest),
+    const freshErrors = page.experiment(
+      "fresh fits",
+      (rng) => errorAfter(rng, Math.ceil(measured.estimate), freshTest),
+    );
+    const exceeds = (factor: number) => ({
+      measures: `whether a new fit of that size has a test error above ${factor} ε`,
+      bound: failureRate,
+      margin: failureRate / 3,
+      trial: freshErrors.sampler((error) => error > factor * risk),
     });
+    claim.above(`At the size found for d = ${top}, errors above 0.8 ε are commoner than δ`, exceeds(0.8));
+    claim.below("Errors above 1.2 ε are rarer than δ", exceeds(1.2));
 
     prose`
       **Small cases can be solved exactly**, which checks the experiment. Flip signs so that the teacher's
@@ -476,8 +478,8 @@ export default spec(import.meta, {
     });
 
     prose`
-      **Tight in its shape.** Blumer's size is proportional to $d$, and part 2 found that a line describes
-      the measured sizes too. The scenario bound also comes close: once $d$ is 15 or so, a quarter of its
+      **Tight in its shape.** Blumer's size is proportional to $d$, and part 2 found the measured sizes
+      near a line too. The scenario bound also comes close: once $d$ is 15 or so, a quarter of its
       size is too few.
 
       **Loose in its scale.** The argument of part 1 gives something away at each step. It pays for a second
