@@ -156,7 +156,10 @@ export default spec(import.meta, {
       margin: failureRate / 3,
       trial: freshErrors.sampler((error) => error > factor * risk),
     });
-    claim.above(`At the size found for d = ${top}, errors above 0.8 ε are commoner than δ`, exceeds(0.8));
+    claim.above(
+      `At the size found for d = ${top}, errors above 0.8 ε are commoner than δ`,
+      exceeds(0.8),
+    );
     claim.below("Errors above 1.2 ε are rarer than δ", exceeds(1.2));
 
     prose`

@@ -159,19 +159,23 @@ export default spec(import.meta, {
   }
 
   /** The claim that a method's mean is the mean risk of a line fitted to the rows that it keeps. */
-  const unbiased = (split: Splitter, rivals: Record<string, number>) => ({
-    measures:
-      "the estimate, less its luck, less the exact risk of a new line fitted to as many rows",
-    theory: 0,
-    resolution: 0.95 * pessimism(testRows),
-    rivals,
-    draw(rng: Random) {
-      const data = draw(rng, n), splits = split(rng), chosen = rng.integer(splits.count);
-      let kept = n;
-      splits.forEach((heldOut, index) => kept -= index === chosen ? heldOut.length : 0);
-      return validate(data, splits).error - luck(data, splits) - risk(line.fit(draw(rng, kept)));
-    },
-  });
+  function unbiased(split: Splitter, heldOut: number[], rivals: Record<string, number>) {
+    const testsEachRowOnce = sum(heldOut) === n;
+    return {
+      measures:
+        "the estimate, less its luck, less the exact risk of a new line fitted to as many rows",
+      theory: 0,
+      resolution: 0.95 * pessimism(testRows),
+      rivals,
+      draw(rng: Random) {
+        const data = draw(rng, n),
+          splits = split(rng),
+          kept = n - heldOut[rng.integer(heldOut.length)];
+        return validate(data, splits).error - luck(data, testsEachRowOnce ? undefined : splits) -
+          risk(line.fit(draw(rng, kept)));
+      },
+    };
+  }
 
   /** Claims that holding out `count` rows raises the mean risk by `bias`, to first order. */
   function claimPessimism(count: number, bias: number): void {
@@ -295,7 +299,7 @@ export default spec(import.meta, {
       over $R^*$. That averages zero, and leaves far less scatter.`;
     claim.mean(
       "The mean of leave-one-out is R(n − 1), to within R(0.9n) − R(n)",
-      unbiased(split, { "the training error": -2 * excessRate / n }),
+      unbiased(split, rows.map(() => 1), { "the training error": -2 * excessRate / n }),
     );
 
     prose`
@@ -377,7 +381,7 @@ export default spec(import.meta, {
     claimPessimism(testRows, bias);
     claim.mean(
       "The mean of 10-fold is the risk at its own training size, and not R(n)",
-      unbiased(split, { "the risk at n": -bias }),
+      unbiased(split, folds.map(({ length }) => length), { "the risk at n": -bias }),
     );
 
     prose`
@@ -434,7 +438,7 @@ export default spec(import.meta, {
       mean, so their number does not matter, and thirty will do to test it.`;
     claim.mean(
       "The mean of Monte Carlo cross-validation is R(n − m), and not R(n)",
-      unbiased(splitter(30), { "the risk at n": -pessimism(testRows) }),
+      unbiased(splitter(30), [testRows], { "the risk at n": -pessimism(testRows) }),
     );
 
     prose`

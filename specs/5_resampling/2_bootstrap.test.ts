@@ -272,6 +272,7 @@ export default spec(import.meta, {
         measures: "whether it does so on a new data set",
         bound: 1 / 2,
         margin: 0.2,
+        firstLook: 500,
         trial: quick.sampler(({ corrected }) => corrected > 0.7 * truth),
         printed: { trial: quick.sampler(({ asPrinted }) => asPrinted > 0.7 * truth) },
       },
@@ -333,6 +334,19 @@ export default spec(import.meta, {
     const covered = value(
       "Share of 100 data sets whose interval holds the true risk",
       estimateMean(many.map((found) => Number(holdsRisk(found)))),
+    );
+    claim.forAll(
+      "An interval holds the risk when at least 2.5% of the errors lie on each side of it",
+      {
+        given: range(0, many.length - 1),
+        holds(i) {
+          const under = many[i].errors.filter((error) => error < many[i].risk).length;
+          const fewer = Math.min(under, resamples - under);
+          const isInside = fewer > 0.025 * resamples;
+          // With exactly 2.5%, the risk may be on either side of the interpolated end.
+          return fewer === 0.025 * resamples || holdsRisk(many[i]) === isInside;
+        },
+      },
     );
     claim.below("The interval holds the true risk less than 95% of the time", {
       measures: "whether it does so on a new data set",

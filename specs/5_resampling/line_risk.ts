@@ -31,14 +31,19 @@ export function validate(data: Dataset, splits: Splits): Validation {
   return { error, naive: variance(splitErrors) * (k - 1) / k ** 2 };
 }
 
-/** How far the best line's error on the held-out rows is above its risk. The mean of this is 0. */
-export function luck(data: Dataset, splits: Splits): number {
-  const losses = parabola.bestLine.predict(data.x).map((y, row) => loss(y, data.y[row]));
-  let error = 0;
+/**
+ * How far the best line's error is above its risk, on the rows that `splits` hold out or else on all
+ * rows. The mean of this is 0.
+ */
+export function luck(data: Dataset, splits?: Splits): number {
+  const losses = parabola.bestLine.predict(data.x);
+  for (let row = 0; row < losses.length; row++) losses[row] = loss(losses[row], data.y[row]);
+  if (!splits) return mean(losses) - parabola.leastRisk;
+  let total = 0, count = 0;
   splits.forEach((heldOut) => {
-    for (const row of heldOut) error += losses[row] / heldOut.length / splits.count;
+    for (let k = 0; k < heldOut.length; k++, count++) total += losses[heldOut[k]];
   });
-  return error - parabola.leastRisk;
+  return total / count - parabola.leastRisk;
 }
 
 /** How far the exact risk rises when a run of rows goes, averaged over runs that do not overlap. */
