@@ -27,10 +27,12 @@ function browserTest(name: string, body: (browser: Browser, t: Deno.TestContext)
 browserTest("Every page of the committed report is sound", async (browser, t) => {
   assert.ok(existsSync(join(ARTIFACTS, "index.html")), "Run `deno task report` first");
   await checkFolder(ARTIFACTS, browser, t);
-  await t.step("it is under 15 MB", () => {
-    const sizes = globSync("**/*.*", { cwd: ARTIFACTS })
-      .map((path) => Deno.statSync(join(ARTIFACTS, path)).size);
-    assert.ok(sum(sizes) < 15e6, `${sum(sizes)} bytes`);
+  await t.step("it is under 15 MB, and its scripts under 1.5 MB", () => {
+    for (const [pattern, most] of [["**/*.*", 15e6], ["**/*.js", 1.5e6]] as const) {
+      const sizes = globSync(pattern, { cwd: ARTIFACTS })
+        .map((path) => Deno.statSync(join(ARTIFACTS, path)).size);
+      assert.ok(sum(sizes) < most, `${pattern}: ${sum(sizes)} bytes`);
+    }
   });
 });
 

@@ -1,4 +1,5 @@
 // Search with no server: an index of every part's words, and the script that looks through it.
+import { zlibSync } from "fflate";
 import type { Block } from "../result/result.ts";
 import { type Book, Links, partLabel } from "./book.ts";
 import { proseText } from "./prose.ts";
@@ -34,7 +35,9 @@ export function searchIndex({ sections }: Book): string {
       ]),
     ];
   });
-  return `assaySearch([\n${entries.map((entry) => JSON.stringify(entry)).join(",\n")}\n]);\n`;
+  // Packed, it is under half the size, and the report's scripts have 1.5 MB between them.
+  const packed = zlibSync(new TextEncoder().encode(JSON.stringify(entries)), { level: 9 });
+  return `assaySearch("${packed.toBase64()}");\n`;
 }
 
 /** Runs in the page. A hit has every word of the query; a phrase and a title count for more. */
@@ -52,7 +55,9 @@ const element = (tag, ...children) => {
   return made;
 };
 let entries, loader;
-window.assaySearch = (index) => {
+window.assaySearch = async (packed) => {
+  const bytes = new Blob([Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))]);
+  const index = await new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate"))).json();
   entries = index.map(([address, place, title, text]) =>
     ({ address, place, title, text, head: " " + fold(place + " " + title), body: " " + fold(text) })
   );
@@ -60,7 +65,6 @@ window.assaySearch = (index) => {
 };
 function show() {
   loader ??= document.head.appendChild(Object.assign(element("script"), {
-    charset: "utf-8",
     src: form.dataset.root + "${SEARCH_INDEX_PATH}",
   }));
   const words = fold(box.value.normalize()).split(" ").filter(Boolean).map((word) => " " + word);
