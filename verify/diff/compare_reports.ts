@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { inBookOrder } from "../folder/stored_results.ts";
 import type {
   Block,
@@ -105,7 +106,12 @@ function entriesOfBlock(block: Block, part: string): Named[] {
       const value = JSON.stringify(block.chart);
       return [[`${part}figure ${block.name}`, { kind: "figure", value, figure: block }]];
     }
-    case "sheetData":
+    case "sheetData": {
+      const value = `${block.rows.length} rows #${
+        hash("sha256", JSON.stringify(block.rows)).slice(0, 8)
+      }`;
+      return [[`${part}data ${block.name}`, { kind: "number", value }]];
+    }
     case "table": {
       const name = `${part}table ${block.name}`;
       const inside = (other: Entry): Named[] => rowsOf(block, name, other.table ?? block);
@@ -151,7 +157,7 @@ function casesOf({ checks }: ClaimBlock, claim: string): Named[] {
 
 /** A row's label is its fewest first cells that tell the rows apart in both tables, or else its place. */
 function rowsOf(
-  table: Omit<TableBlock, "kind">,
+  table: TableBlock,
   name: string,
   other: NonNullable<Entry["table"]>,
 ): Named[] {

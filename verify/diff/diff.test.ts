@@ -81,7 +81,7 @@ Deno.test("verdicts come first, then the largest moves, and the rest is folded",
   assert.match(text, /^1 verdict changed\.\nOf 101 .*, 1 moved by 4 .*\n.*\nseed: 1 -> 2, in s\n/);
   assert.match(text, /C: confirmed -> refuted\n\n.*\n.*<far>: 0 -> -20 \(-14 standard errors\)/);
   assert.match(text, /and 96 more[^]*Other values: 1, on the page/);
-  assert.match(page, /refuted[^]*&lt;far&gt;[^]*<details><summary>s: 96 more changes[^]*noise 99/);
+  assert.match(page, /refuted[^]*&lt;far&gt;[^]*<summary>96 more changes[^]*noise 99/);
 });
 
 Deno.test("a spec or an error on one side only is a changed verdict", () => {

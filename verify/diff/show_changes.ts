@@ -134,15 +134,21 @@ export function diffPage(changes: readonly Change[], sides: Sides): string {
   return standalonePage({ title: "What moved", body, style: "wide" });
 }
 
-/** One fold for each spec. */
+/** A fold that holds a fold for each spec. */
 function folded(
   changes: readonly Change[],
   noun: string,
   show: (own: Change[]) => Content,
 ): Content {
-  return [...Map.groupBy(changes, ({ spec }) => spec)].map(([spec, own]) =>
-    markup`<details><summary>${spec}: ${counted(own.length, noun)}</summary>${show(own)}</details>`
+  const specs = [...Map.groupBy(changes, ({ spec }) => spec)].map(([spec, own]) =>
+    markup`<details style="margin-left:1em"><summary>${spec}: ${own.length}</summary>${
+      show(own)
+    }</details>`
   );
+  return specs.length > 0 &&
+    markup`<details style="margin-top:0.6em"><summary>${
+      counted(changes.length, noun)
+    }</summary>${specs}</details>`;
 }
 
 function table(changes: readonly Change[], sides: Sides): Content {
