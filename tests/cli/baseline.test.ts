@@ -78,6 +78,16 @@ Deno.test("a report comes back byte for byte, after a kill or beside another run
   assert.ok(!project.has(".assay-staging"));
 });
 
+Deno.test("a report on one spec is the whole report, and mends the others' figures", async () => {
+  using project = await twoCoins();
+  const whole = project.contents("artifacts"), figure = "artifacts/coins/two/line.svg";
+  for (const text of [project.read(figure), project.read(figure).slice(0, 300)]) {
+    project.write(figure, text);
+    expect(await project.assay("report", ONE), 0);
+    assert.deepEqual(project.contents("artifacts"), whole);
+  }
+});
+
 Deno.test("update repairs a snapshot that was cut short", async () => {
   using project = await twoCoins();
   const snapshot = "specs/coins/__snapshots__/one.test.ts.snap";

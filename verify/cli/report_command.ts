@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../lib/input_error.ts";
-import { reportFiles, storedScripts, withCode } from "../folder/report_files.ts";
+import { prepareStored, reportFiles, storedScripts, withCode } from "../folder/report_files.ts";
 import { filesBelow, readText } from "../folder/files.ts";
 import { readResults, RESULTS_FILE } from "../folder/stored_results.ts";
 import {
@@ -12,7 +12,7 @@ import {
   withLock,
   writeFolder,
 } from "../folder/write_folder.ts";
-import { bundleScripts } from "../live/bundle.ts";
+import { bundleScripts, bundleShared } from "../live/bundle.ts";
 import type { Result } from "../result/result.ts";
 import { specId } from "../spec/definition.ts";
 import { snapshotFile } from "../spec/deno_adapter.ts";
@@ -33,7 +33,13 @@ export function reportCommand(
 
   return withLock(ARTIFACTS, async () => {
     const { results: stored, damaged } = readResults(ARTIFACTS), listed = listedFiles(ARTIFACTS);
-    const verified = await runTests(files, { update, jobs });
+    const shared = bundleShared();
+    const others = stored.filter(({ id }) => !files.some((file) => specId(file) === id));
+    const [verified] = await Promise.all([
+      runTests(files, { update, jobs }),
+      // A page that cannot be made fails again below, unless it is about to be removed.
+      prepareStored(ARTIFACTS, others).catch(() => {}),
+    ]);
     const failed = files.filter((file) => !verified.some((each) => each.file === file));
     // One broken formula can move many specs' numbers, so none is accepted unless all have passed.
     const accepted = verified.filter(({ snapshot }) => failed.length === 0 || !snapshot);
@@ -48,6 +54,7 @@ export function reportCommand(
       const kept = stored.filter(({ id }) => stays(id));
       const scripts = await bundleScripts(
         accepted.map(({ result, file }) => ({ ...result, path: file })),
+        shared,
       );
       // Rendered first, so that a page that cannot be made changes no snapshot.
       const pages = reportFiles(

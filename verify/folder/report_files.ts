@@ -1,6 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { LIVE_STYLE, LIVE_STYLE_PATH, renderControls, scriptPath } from "../live/controls.ts";
+import { bookOf, Links, reuseDrawings } from "../report/book.ts";
+import { specPage } from "../report/pages.ts";
 import { renderReport } from "../report/render_report.ts";
 import type { Result } from "../result/result.ts";
 import { assets } from "./assets.ts";
@@ -26,6 +29,21 @@ export function reportFiles(
 export function storedScripts(folder: string, results: readonly Result[]): [string, string][] {
   return results.map(({ id }) => scriptPath(id)).filter((path) => existsSync(join(folder, path)))
     .map((path) => [path, readSource(join(folder, path))]);
+}
+
+/**
+ * Does most of the work on a report's other pages while some specs are tested: it takes their
+ * figures from the folder, and typesets their text, which the renderer remembers.
+ */
+export async function prepareStored(folder: string, results: readonly Result[]): Promise<void> {
+  const book = bookOf(results),
+    read = (path: string): string | undefined =>
+      existsSync(join(folder, path)) ? readSource(join(folder, path)) : undefined;
+  for (const section of book.sections) {
+    await setImmediate();
+    reuseDrawings(section.result, read);
+    specPage(section, book, new Links(section.path));
+  }
 }
 
 /** The result with the text of its spec's file, for the page to show. */

@@ -22,26 +22,39 @@ const HOST_APIS = [
  * The scripts that all pages share, and each spec's own, by path within a report. Where a spec
  * cannot run in a browser, its script only says why.
  */
-export async function bundleScripts(specs: readonly Place[]): Promise<Map<string, string>> {
-  const scripts = new Map<string, string>();
-  const shared = (name: string): Promise<string> => {
-    const entry = new URL(`${name}${extname(import.meta.url)}`, import.meta.url);
-    return bundle(fileURLToPath(entry), ["--format=iife"]);
-  };
-  try {
-    // Alone, since Deno fetches its bundler on first use.
-    scripts.set(SHARED_SCRIPTS.page, await shared("page"));
-    const [runner, painter] = await Promise.all([shared("runner"), shared("painter")]);
-    scripts.set(SHARED_SCRIPTS.runner, provide({ runner }));
-    scripts.set(SHARED_SCRIPTS.painter, provide({ painter: WITHOUT_PATH_2D + painter }));
-  } catch (error) {
-    console.error(`The pages will be static, since \`deno bundle\` failed: ${error}`);
+export async function bundleScripts(
+  specs: readonly Place[],
+  shared = bundleShared(),
+): Promise<Map<string, string>> {
+  const scripts = await shared;
+  if (scripts instanceof Error) {
+    console.error(`The pages will be static, since \`deno bundle\` failed: ${scripts}`);
     return new Map(specs.map(({ id }) => [scriptPath(id), `${STATIC}bundling failed.\n`]));
   }
   for (const { id, path, chapter } of specs) {
     scripts.set(scriptPath(id), await specScript({ id, path, chapter }));
   }
   return scripts;
+}
+
+/** The shared scripts need no spec, so they can be made while the specs are tested. */
+export async function bundleShared(): Promise<Map<string, string> | Error> {
+  const shared = (name: string): Promise<string> => {
+    const entry = new URL(`${name}${extname(import.meta.url)}`, import.meta.url);
+    return bundle(fileURLToPath(entry), ["--format=iife"]);
+  };
+  try {
+    // Alone, since Deno fetches its bundler on first use.
+    const page = await shared("page");
+    const [runner, painter] = await Promise.all([shared("runner"), shared("painter")]);
+    return new Map([
+      [SHARED_SCRIPTS.page, page],
+      [SHARED_SCRIPTS.runner, provide({ runner })],
+      [SHARED_SCRIPTS.painter, provide({ painter: WITHOUT_PATH_2D + painter })],
+    ]);
+  } catch (error) {
+    return error as Error;
+  }
 }
 
 async function specScript(place: Place): Promise<string> {

@@ -81,9 +81,25 @@ export function sectionFiles({ result }: Section): Map<string, () => string> {
   return files;
 }
 
-const drawing = remembering((figure: FigureBlock, layout: Layout): string =>
+const drawAfresh = remembering((figure: FigureBlock, layout: Layout): string =>
   renderChart(figure, layout === "phone" ? PHONE_WIDTH : undefined)
 );
+const earlierDrawings = new WeakMap<FigureBlock, Record<Layout, string>>();
+
+function drawing(figure: FigureBlock, layout: Layout): string {
+  return earlierDrawings.get(figure)?.[layout] ?? drawAfresh(figure, layout);
+}
+
+/** Takes a stored result's figures from its report, where they are whole. Drawing is half of a rebuild. */
+export function reuseDrawings(result: Result, read: (path: string) => string | undefined): void {
+  for (const { block } of blocksOf([sectionOf(result)], "figure")) {
+    const [wide, phone] = (["wide", "phone"] as const)
+      .map((layout) => read(drawingPath(result, block, layout)) ?? "");
+    const isWhole = (svg: string): boolean =>
+      /^<svg [^>]*viewBox="0 0 \d+ \d+"[^]*<\/svg>\s*$/.test(svg);
+    if (isWhole(wide) && isWhole(phone)) earlierDrawings.set(block, { wide, phone });
+  }
+}
 
 // No figure's own name can hold an "@".
 function drawingPath(result: Result, { name }: FigureBlock, layout: Layout): string {
