@@ -1,30 +1,39 @@
 import {
   chebyshevFeatures,
-  column,
   type Dataset,
   dataset,
   featureRanges,
-  fitScaling,
-  hingeLoss,
   hingeMinimiser,
+  lazy,
   leastBy,
-  type Matrix,
   matrix,
   maximumMargin,
   mean,
-  meanLoss,
   parameter,
   plot,
   polynomialDimension,
-  type Population,
   type Random,
   range,
   readPopulation,
+  row,
   selectRows,
   spec,
+  sum,
   vcDeviation,
   zeroOneLoss,
 } from "@assay/assay";
+import {
+  countLabellings,
+  drawPoint,
+  expansionFor,
+  fitDegrees,
+  type PolynomialFit,
+  triangle,
+  wave,
+  wavyPopulation,
+} from "./polynomial_classifiers.ts";
+
+const SIZES = [100, 350], MOST_COEFFICIENTS = 120;
 
 export default spec(import.meta, {
   title: "Choosing the degree of a polynomial classifier",
@@ -36,9 +45,9 @@ export default spec(import.meta, {
       about: "the highest degree tried",
     }),
     delta: parameter.number(0.05, {
-      above: 0,
+      atLeast: 1e-6,
       atMost: 0.5,
-      about: "the chance that the VC bound fails",
+      about: "the chance that the VC bound may fail",
     }),
     blur: parameter.number(0.3, {
       atLeast: 0.05,
@@ -50,130 +59,84 @@ export default spec(import.meta, {
 }, (page, { max_degree: maxDegree, delta, blur }, file) => {
   const { question, prose, conclusion, claim, value, table, figure, random } = page;
 
-  const wave = (x1: number): number => 0.6 * Math.sin(4 * x1);
-  function drawPoint(rng: Random): [x1: number, x2: number, y: number] {
-    const x1 = rng.uniform(-1, 1), x2 = rng.uniform(-1, 1);
-    return [x1, x2, x2 + rng.uniform(-blur, blur) > wave(x1) ? 1 : -1];
-  }
-  function standIn(rng: Random): Population {
-    const points = Array.from({ length: 5000 }, () => drawPoint(rng));
-    const data = dataset(points.map(([x1, x2]) => [x1, x2]), points.map(([, , y]) => y));
-    return { ...data, featureNames: ["x₁", "x₂"], classNames: ["−1", "+1"], samples: new Map() };
-  }
-
-  const population = file ?? standIn(random("population"));
-  const { rows, columns: features } = population.x, bayesError = blur / 4;
+  const population = file ?? wavyPopulation(random("population"), blur);
+  const { rows, columns: features } = population.x;
   const dimensionAt = (degree: number): number => polynomialDimension(degree, features);
+  const asked = range(1, maxDegree).findLast((p) => dimensionAt(p) <= MOST_COEFFICIENTS) ?? 1;
   const origin = population.samples.size > 0
     ? "come with the file"
-    : "are drawn from it with replacement";
+    : "are drawn from those points with replacement";
 
   if (file) {
     page.setting`
-      The distribution is your file: ${rows} equally likely rows, each with ${features} features.`;
+      The distribution is your file: ${rows} equally likely points $x$, each with ${features} features and
+      a label $y = \pm 1$.`;
   } else {
     page.setting`
-      The course's file is not available, so the distribution is a generated **stand-in**: ${rows} equally
-      likely points of the square $[-1, 1]^2$. A point is positive if $x_2 + u > 0.6 \sin 4x_1$, where $u$
-      is uniform within $\pm ${blur}$. Run with \`--data FILE\` to use the original or your own.`;
+      The distribution is a generated stand-in for the course's: ${rows} equally likely points $x$ of the
+      square $[-1, 1]^2$. Each was labelled $y = +1$ if $x_2 + u > 0.6 \sin 4x_1$, and $y = -1$ if not,
+      where the noise $u$ is uniform within $\pm ${blur}$.`;
   }
   page.setting`
-    Two training sets, of 100 and 350 points, ${origin}. The class $\mathcal H_p$ holds the signs of
-    polynomials of degree at most $p$, and we learn by minimising the hinge loss.`;
+    Two training sets, of $m = 100$ and $m = 350$ points, ${origin}.
 
-  const learner = hingeMinimiser(), scale = fitScaling(population.x);
-  const expand = (x: Matrix, degree: number): Matrix => chebyshevFeatures(scale(x), degree);
-  const drawSample = (rng: Random, size: number): Dataset =>
-    selectRows(population, rng.sample(size, () => rng.integer(rows)));
-  const samples = [100, 350].map((size) =>
-    population.samples.get(size) ?? drawSample(random(`${size} points`), size)
+    A polynomial $f$ classifies $x$ by the sign of $f(x)$, and $\mathcal H_p$ is the set of such rules of
+    degree at most $p$. The rule *errs* if $y f(x) \le 0$, and its *hinge loss* is $\max(0, 1 - y f(x))$.
+    A *training* loss is the mean over a training set, and a *true* loss the mean over the whole
+    distribution. We learn by minimising the training hinge loss, for each $p$ up to ${asked}.`;
+  if (asked < maxDegree) page.setting`A higher degree would have over 120 coefficients.`;
+
+  const learner = hingeMinimiser(), expand = expansionFor(population);
+  const drawRows = (rng: Random, size: number) => rng.sample(size, () => rng.integer(rows));
+  const drawn = SIZES.map((size) => drawRows(random(`${size} points`), size));
+  const samples = SIZES.map((size, k) =>
+    population.samples.get(size) ?? selectRows(population, drawn[k])
   );
+  const fits = lazy(() => {
+    // Up to degree 10 the stand-in is well within the solver's reach, so a failure there is a fault.
+    const atLeast = file ? 1 : 10;
+    const [small, large, ideal] = fitDegrees(population, { samples, atLeast, atMost: asked });
+    return { small, large, ideal, top: small.length, degrees: range(1, small.length) };
+  });
+  const bestOf = (runs: PolynomialFit[]) => leastBy(runs, ({ risk }) => risk.error);
+  const solved = { digits: 4, floor: 1e-6 };
 
-  /** Fits a polynomial to each data set, and scores it there and on the population. */
-  function fitAll(degree: number) {
-    const all = { x: expand(population.x, degree), y: population.y };
-    return [...samples, population].map(({ x, y }) => {
-      const data = { x: expand(x, degree), y }, fit = learner.fit(data);
-      const scores = (data: Dataset) => ({
-        hinge: fit.separable && data.y === y ? 0 : meanLoss(fit, { data, loss: hingeLoss }),
-        error: meanLoss(fit, { data, loss: zeroOneLoss }),
-      });
-      const slack = vcDeviation({
-        size: x.rows,
-        dimension: dimensionAt(degree),
-        failureRate: delta,
-      });
-      return { degree, size: x.rows, fit, training: scores(data), risk: scores(all), slack };
-    });
-  }
-  const byDegree = [fitAll(1)];
-  for (const degree of range(2, maxDegree)) {
-    if (dimensionAt(degree) > 120) {
-      page.setting`Degree ${degree} would have over 120 coefficients, so we stop before it.`;
-      break;
-    }
-    try {
-      byDegree.push(fitAll(degree));
-    } catch (error) {
-      // Up to degree 10 the stand-in is well within the solver's reach, so a failure there is a fault.
-      if (!(error instanceof RangeError && (file || degree > 10))) throw error;
-      page.setting`
-        At degree ${degree} rounding error keeps the solver from certifying a fit, so we stop before it.
-        Barely separable classes do this. So do long-tailed features, where taking logarithms helps.`;
-      break;
-    }
-  }
-  const top = byDegree.length, degrees = range(1, top);
-  const [small, large, best] = [0, 1, 2].map((k) => byDegree.map((runs) => runs[k]));
-  const bestOf = (runs: typeof small) => leastBy(runs, ({ risk }) => risk.error);
-  const degreeAxis = { label: "Degree p", ticks: degrees }, solved = { digits: 4, floor: 1e-6 };
+  const shattered = dataset(triangle(3), [1, -1, -1, 1, -1, 1, -1, -1, 1, -1]);
+  const cubicTerms = { x: chebyshevFeatures(shattered.x, 3), y: shattered.y };
 
   page.part("1", "The VC dimension", () => {
-    question`What is the VC dimension of $\mathcal H_p$ in the plane?`;
+    question`
+      A set of points is *shattered* if, however they are labelled, some rule gets them all right. What
+      is the size of the largest set in the plane that $\mathcal H_p$ shatters, its *VC dimension*?`;
+    value("VC dimension", "(p + 1)(p + 2)/2", { headline: true });
+    const dimension = (p: number): number => (p + 1) * (p + 2) / 2;
 
     prose`
-      A polynomial is a linear function of its $h = (p + 1)(p + 2)/2$ monomials $x_1^i x_2^j$, $i + j \le p$.
+      A polynomial has one coefficient for each term $x_1^i x_2^j$ with $i + j \le p$. That makes
+      $1 + 2 + \dots + (p + 1)$ of them, which is $h = (p + 1)(p + 2)/2$. We show that $h$ is the answer.
 
-      **No $h + 1$ points are shattered.** Their vectors of monomials are linearly dependent, so there
-      are $c_k$, not all zero, with $\sum_k c_k f(x_k) = 0$ for every $f$. Label each point by the sign
-      of its $c_k$. A polynomial that matched would make the sum positive.
+      **No $h + 1$ points are shattered.** At each point, list the values of the $h$ terms. These are
+      $h + 1$ vectors of length $h$, so some combination of them is zero, with factors $c_k$ that are not
+      all zero. Writing $f_k$ for the value of $f$ at point $k$, every polynomial then has
+      $$\sum_k c_k f_k = 0.$$
+      Now label point $k$ by the sign of $c_k$, or as you like if $c_k = 0$. A polynomial that got every
+      label right would make that sum positive. So none does.
 
-      **Some $h$ points are.** Take the grid points $(i, j)$ with $i + j \le p$. A polynomial that vanishes
-      on them has $p + 1$ roots on the line $j = 0$, so that line's equation divides it. The quotient has
-      degree $p - 1$ and vanishes on the smaller triangle above, so by induction it is zero. Thus the
-      map from the $h$ coefficients to the $h$ values is invertible, and any signs can be had. ∎`;
+      **Some $h$ points are.** Take the triangle of grid points $(i, j)$ with $i + j \le p$, and suppose
+      that a polynomial is zero on all of them.
 
-    const triangle = (p: number): Matrix =>
-      matrix(
-        range(0, p).flatMap((i) => range(0, p - i).map((j) => [2 * i / p - 1, 2 * j / p - 1])),
-      );
-    function countLabellings(points: Matrix, degree: number): number {
-      const x = chebyshevFeatures(points, degree);
-      const labels = (k: number) => range(0, x.rows - 1).map((i) => k >> i & 1 ? 1 : -1);
-      return range(0, 2 ** x.rows - 1).filter((k) => learner.fit(dataset(x, labels(k))).separable)
-        .length;
-    }
-    claim.over({ p: [1, 2, 3] }).equals(
-      "Polynomials give the triangle all 2ʰ labellings",
-      ({ p }) => ({
-        actual: countLabellings(triangle(p), p),
-        theory: 2 ** polynomialDimension(p, 2),
-      }),
-    );
-    claim.over({ p: [1, 2] }).equals(
-      "On h + 1 random points they miss just two: the signs of c and of −c",
-      ({ p }) => {
-        const rows = polynomialDimension(p, 2) + 1;
-        const data = random(`points ${p}`).sample(2 * rows, (rng) => rng.uniform(-1, 1));
-        return { actual: countLabellings({ rows, columns: 2, data }, p), theory: 2 ** rows - 2 };
-      },
-    );
+      1. Along the bottom row it has $p + 1$ roots and degree at most $p$, so it is zero on that whole line.
+      2. So it is the line's equation times a polynomial of degree at most $p - 1$, which must be zero on
+         the smaller triangle above.
+      3. Repeat, row by row. At the top a constant is left, and it is zero. So the polynomial was zero.
 
-    const shattered = dataset(triangle(3), [1, -1, -1, 1, -1, 1, -1, -1, 1, -1]);
-    const cubic = learner.fit({ x: chebyshevFeatures(shattered.x, 3), y: shattered.y });
-    const window = [-1.3, 1.3] as const;
+      To give the $h$ points chosen values is to solve $h$ linear equations for the $h$ coefficients.
+      With all values zero there is only one solution, so there is a solution for any values, and
+      thus for any signs. ∎`;
+
+    const cubic = learner.fit(cubicTerms), window = [-1.3, 1.3] as const;
     figure("shattered", {
-      caption: "Cubics shatter these ten points. Here is one of the 1,024 labellings.",
+      caption: "Cubics shatter this triangle of ten points. Here is one of the 1,024 labellings.",
       alt: "A triangle of ten points in two classes, with a curve that winds between them.",
       x: { label: "x₁", min: window[0], max: window[1] },
       y: { label: "x₂", min: window[0], max: window[1] },
@@ -183,294 +146,438 @@ export default spec(import.meta, {
           score: (x) => cubic.predict(chebyshevFeatures(x, 3)),
           x: window,
           y: window,
-          shade: true,
+          shade: { positive: 0 },
         }),
-        ...scatter(shattered, ["y = −1", "y = +1"], { size: "large" }),
+        ...plot.classes({ ...shattered, size: "large" }),
       ],
     });
 
+    claim.over({ p: [1, 2, 3] }).equals(
+      "Polynomials give the triangle all 2ʰ labellings",
+      ({ p }) => ({ actual: countLabellings(triangle(p), p), theory: 2 ** dimension(p) }),
+    );
+    claim.over({ p: [1, 2] }).equals(
+      "On h + 1 random points they miss just two: the signs of c, and their opposites",
+      ({ p }) => {
+        const rows = dimension(p) + 1;
+        const data = random(`points ${p}`).sample(2 * rows, (rng) => rng.uniform(-1, 1));
+        return { actual: countLabellings({ rows, columns: 2, data }, p), theory: 2 ** rows - 2 };
+      },
+    );
+
     conclusion`
-      The VC dimension is $(p + 1)(p + 2)/2$: that is 3, 6, 10, 15 and so on. With $k$ features the
-      same argument gives $\binom{p + k}{k}$.`;
+      The VC dimension is the number of coefficients, $(p + 1)(p + 2)/2$: that is 3, 6, 10 and so on. With
+      $d$ features in place of two, it is $\binom{p + d}{d}$.`;
   });
 
   page.part("2", "Errors by degree", () => {
     question`
-      For each training set, plot against $p$ the hinge loss and the error of the fitted polynomial, on
-      the sample and on the whole distribution. Add a bound on the error that uses the sample alone.`;
+      For each training set, plot against $p$ the training and the true hinge loss, the training and the
+      true error, and the bound of Vapnik and Chervonenkis. It says that with probability at least
+      $1 - \delta$, no rule's true error exceeds its training error by more than
+      $$s = \sqrt{\frac{8}{m}\left(h \ln\frac{2em}{h} + \ln\frac4\delta\right)},$$
+      where $h < 2m$ is the VC dimension. Take $\delta = ${delta}$. Which degree has the least true error?
 
+      A training set is *separable* if some polynomial gets all of it right. Many then have zero hinge
+      loss, so choose one as follows. Scale each feature so that the distribution spans $[-1, 1]$. Write
+      $f$ as a weighted sum of products such as $T_i(x_1)\,T_j(x_2)$, where $T_i(\cos a) = \cos ia$ is the
+      Chebyshev polynomial. Take the least sum of squared weights, not counting the constant's.`;
+
+    const listed = ({ x, y }: Dataset) =>
+      Array.from(y, (label, i) => ({ x1: row(x, i)[0], x2: row(x, i)[1], y: label }));
+    if (!file) {
+      page.sheetData("distribution", { caption: "The distribution.", rows: listed(population) });
+    }
+    for (const [k, size] of SIZES.entries()) {
+      if (population.samples.has(size)) continue;
+      page.sheetData(`training-${size}`, {
+        caption: file
+          ? `The training set of ${size} points, as places among the rows that were read, from 1.`
+          : `The training set of ${size} points.`,
+        rows: file ? Array.from(drawn[k], (i) => ({ row: i + 1 })) : listed(samples[k]),
+      });
+    }
+
+    const { small, large, ideal, top, degrees } = fits();
+    const winners = [small, large].map(bestOf);
+    const [p100, p350] = winners.map(({ degree }, k) =>
+      value(`Best degree for ${SIZES[k]} points`, degree, { headline: true })
+    );
+    const [e100, e350] = winners.map(({ risk }) => risk.error);
+
+    if (top < asked) {
+      prose`
+        Beyond degree ${top}, rounding error keeps the solver from proving its fit optimal, so we stop
+        there. Barely separable classes can do this. So can long-tailed features, where logarithms help.`;
+    }
     prose`
-      **The fit** is a linear program, and its dual proves it optimal. Once a sample is separable, every
-      large multiple of every separator has zero loss, so we must choose. We scale the features to
-      $[-1, 1]$, expand in products of Chebyshev polynomials $T_i(x_1)\,T_j(x_2)$, and take the shortest
-      weights, not counting the constant. Results at those degrees depend on this choice.
+      Every polynomial of one degree is also allowed at the next, so the training hinge loss can never
+      rise with $p$. The true losses have no such guarantee. From the first separable degree on, they
+      also depend on our way of choosing among the perfect fits. The figures have a square-root scale,
+      which has room both for zero and for large values.`;
 
-      **The bound** is that of Vapnik and Chervonenkis. With probability $1 - \delta$, here with
-      $\delta = ${delta}$, every rule in a class of VC dimension $h < 2m$ has
-      $$\text{error} \le \text{training error} + \sqrt{\frac{8}{m}\left(h \ln\frac{2em}{h} + \ln\frac4\delta\right)}.$$`;
+    const tables = [small, large].map((runs, k) =>
+      runs.map(({ degree, model, training, risk }) => ({
+        Degree: degree,
+        "Training hinge": training.hinge,
+        "Training error": training.error,
+        "True hinge": risk.hinge,
+        "True error": risk.error,
+        "VC bound": training.error +
+          vcDeviation({ size: SIZES[k], dimension: dimensionAt(degree), failureRate: delta }),
+        Separable: model.separable ? "yes" : "no",
+      }))
+    );
+    for (const [k, rows] of tables.entries()) {
+      const size = SIZES[k], x = { label: "Degree p", ticks: degrees };
+      const curve = (label: Exclude<keyof typeof rows[0], "Separable">) => (
+        { label, x: degrees, y: rows.map((line) => line[label]), markers: true }
+      );
+      const separable = rows.filter((line) => line.Separable === "yes").slice(0, 1)
+        .map((line) => plot.rule({ label: "Separable from here", x: line.Degree }));
+      figure(`hinge-${size}`, {
+        caption: `Hinge losses of the fits to ${size} points. The training loss never rises.`,
+        alt: "The training and the true hinge loss against the degree.",
+        x,
+        y: { label: "Mean hinge loss", scale: "sqrt", min: 0 },
+        layers: [
+          plot.line(curve("True hinge")),
+          plot.line({ ...curve("Training hinge"), dash: "dashed" }),
+          ...separable,
+        ],
+      });
+      figure(`curves-${size}`, {
+        caption: `Error rates of the fits to ${size} points. The true error is least at degree ` +
+          `${winners[k].degree}, and the dotted curve is the bound on it.`,
+        alt: "The training error, the true error and the bound against the degree.",
+        x,
+        y: { label: "Error rate", scale: "sqrt", min: 0 },
+        layers: [
+          plot.line(curve("True error")),
+          plot.line({ ...curve("Training error"), dash: "dashed" }),
+          plot.line({ ...curve("VC bound"), dash: "dotted" }),
+          ...separable,
+        ],
+      });
+      table(`losses-${size}`, { caption: `The fits to ${size} points.`, rows, ...solved });
+    }
 
     claim.equals("The basis is as stated: at (cos a, cos b) it is cos(ia) cos(jb)", {
       actual: chebyshevFeatures(matrix([[Math.cos(1), Math.cos(2)]]), top).data,
       theory: degrees.flatMap((p) => range(0, p).map((j) => Math.cos(p - j) * Math.cos(2 * j))),
       absolute: 1e-12,
     });
-    const all = [...small, ...large, ...best];
-    claim.equals("Every fit's hinge loss meets the lower bound from its dual", {
-      actual: all.map(({ fit }) => fit.loss),
-      theory: all.map(({ fit }) => mean(fit.multipliers)),
+    // Any multipliers from 0 to 1 under which the margins cancel bound the least loss from below.
+    const everyFit = [...small, ...large, ...ideal];
+    claim.equals("Every fit is optimal: its training hinge loss meets a lower bound", {
+      actual: everyFit.map(({ training }) => training.hinge),
+      theory: everyFit.map(({ model }) => mean(model.multipliers)),
       absolute: 1e-6,
     });
-    const separated = small.filter(({ fit }) => fit.separable);
-    claim.forAll(
-      "On separable samples w is the shortest: the margin is 1/|w|, and the multipliers total |w|²",
+    const separated = [{ seen: cubicTerms, model: learner.fit(cubicTerms) }, ...small]
+      .filter(({ model }) => model.separable);
+    claim.equals(
+      "On the triangle and the separable sets of 100, no perfect fit has shorter weights",
       {
-        skip: separated.length === 0 && "no degree separates the smaller sample",
-        given: separated.map(({ degree }) => degree),
-        holds(degree) {
-          const { multipliers, margin } = maximumMargin().fit({
-            x: expand(samples[0].x, degree),
-            y: samples[0].y,
-          });
-          const norm = Math.hypot(...small[degree - 1].fit.weights);
-          const ratios = [margin * norm, 100 * mean(multipliers) / norm ** 2];
-          return ratios.every((ratio) => Math.abs(ratio - 1) <= 1e-4);
-        },
+        actual: separated.map(({ model }) => Math.hypot(...model.weights) ** 2),
+        theory: separated.map(({ seen }) => sum(maximumMargin().fit(seen).multipliers)),
+        relative: 1e-4,
       },
     );
-    claim.inequality("A higher degree never raises the training hinge loss", {
-      skip: top === 1 && "there is only one degree",
-      ascending: byDegree.toReversed().map((runs) => runs.map(({ training }) => training.hinge)),
+
+    const lines = tables.flat();
+    const recount = ({ model }: PolynomialFit, { x, y }: Dataset): number[] => {
+      const margins = model.predict(x).map((score, i) => score * y[i]);
+      const errors = margins.filter((margin) => margin <= 0).length;
+      return [mean(margins.map((margin) => Math.max(0, 1 - margin))), errors / y.length];
+    };
+    claim.equals("The tables' losses agree with a count made point by point", {
+      actual: lines.flatMap((line) =>
+        (["Training hinge", "Training error", "True hinge", "True error"] as const)
+          .map((heading) => line[heading])
+      ),
+      theory: [...small, ...large].flatMap((fit) =>
+        [fit.seen, fit.all].flatMap((data) => recount(fit, data))
+      ),
       absolute: 1e-6,
     });
-    const scores = all.flatMap(({ training, risk }) => [training, risk]);
-    claim.inequality("Every error is at most its hinge loss", {
-      ascending: [scores.map(({ error }) => error), scores.map(({ hinge }) => hinge)],
-      absolute: 1e-6,
-    });
-    const bounded = [...small, ...large].filter(({ degree, size }) =>
-      dimensionAt(degree) < 2 * size
-    );
-    claim.equals("Each bound's slack s solves 4 (2em/h)ʰ exp(−m s²/8) = δ", {
-      actual: bounded.map(({ degree, size, slack }) => {
-        const h = dimensionAt(degree);
-        return 4 * (2 * Math.E * size / h * Math.exp(-size * slack ** 2 / 8 / h)) ** h;
+    claim.equals("The best degrees are the first with the least true error", {
+      actual: [p100, e100, p350, e350],
+      theory: tables.flatMap((rows) => {
+        const errors = rows.map((line) => line["True error"]), least = Math.min(...errors);
+        return [errors.indexOf(least) + 1, least];
       }),
-      theory: bounded.map(() => delta),
+    });
+    claim.inequality("A higher degree never raises the training hinge loss", {
+      ascending: [
+        tables.flatMap((rows) => rows.map((line) => line["Training hinge"])),
+        // The zero polynomial, with a loss of 1, stands before degree 1.
+        tables.flatMap((rows) => [1, ...rows.slice(0, -1).map((line) => line["Training hinge"])]),
+      ],
+      absolute: 1e-6,
+    });
+    claim.equals("Each bound adds the s that solves 4 (2em/h)ʰ exp(−m s²/8) = δ", {
+      skip: dimensionAt(1) >= 200 && "with so many features h is not below 2m",
+      actual: tables.flatMap((rows, k) =>
+        rows.map((line) => {
+          const m = SIZES[k], h = dimensionAt(line.Degree);
+          const s = line["VC bound"] - line["Training error"];
+          return 4 * (2 * Math.E * m / h * Math.exp(-m * s * Math.abs(s) / 8 / h)) ** h;
+        })
+      ),
+      theory: lines.map(() => delta),
     });
 
-    for (const runs of [small, large]) {
-      const { size } = runs[0], firstSeparable = runs.find(({ fit }) => fit.separable)?.degree;
-      const rows = runs.map(({ degree, fit, training, risk, slack }) => ({
-        Degree: degree,
-        "Training hinge": training.hinge,
-        "Training error": training.error,
-        "True hinge": risk.hinge,
-        "True error": risk.error,
-        "VC bound": training.error + slack,
-        Separable: fit.separable ? "yes" : "no",
-      }));
-      const curve = (
-        label: Exclude<keyof typeof rows[0], "Separable">,
-        color: number,
-        dashed = false,
-      ) =>
-        plot.line({
-          label,
-          color,
-          dashed,
-          markers: true,
-          x: degrees,
-          y: rows.map((row) => row[label]),
-        });
-      figure(`curves-${size}`, {
-        caption: `Learning from ${size} points. The log scale leaves out training losses of zero.`,
-        alt: "Five curves against the degree: two training losses, two true losses and the bound.",
-        x: degreeAxis,
-        y: { label: "Mean loss", scale: "log" },
-        layers: [
-          ...[curve("Training hinge", 0, true), curve("True hinge", 0)],
-          ...[curve("Training error", 1, true), curve("True error", 1), curve("VC bound", 2)],
-          ...firstSeparable ? [plot.rule({ label: "Separable from here", x: firstSeparable })] : [],
-        ],
-      });
-      table(`losses-${size}`, { caption: `The fits to ${size} points.`, rows, ...solved });
-      value(`Best degree for ${size} points`, bestOf(runs).degree, { headline: true });
-    }
-
-    const useful = [...small, ...large].filter(({ training, slack }) => training.error + slack < 1);
-    const where = useful.map(({ size, degree }) => `degree ${degree} with ${size} points`).join(
-      " and ",
-    );
-    const [[p100, e100], [p350, e350]] = [small, large].map(bestOf).map((
-      run,
-    ) => [run.degree, run.risk.error]);
-    const verdict = where ? `exceeds 1 except at ${where}` : "exceeds 1 throughout";
+    const where = tables.flatMap((rows, k) =>
+      rows.filter((line) => line["VC bound"] < 1)
+        .map((line) => `degree ${line.Degree} with ${SIZES[k]} points`)
+    ).join(" and ");
+    const verdict = where ? `is below 1 only at ${where}` : "is never below 1";
     conclusion`
-      The training hinge loss can only fall with the degree, so it cannot choose one. The true error
-      is least at degree ${p100} for 100 points (${e100}) and at degree ${p350} for 350 (${e350}). The
-      bound ${verdict}: it is safe, but no guide at these sizes.`;
+      The true error is least at degree ${p100} for 100 points, where it is ${e100}, and at degree ${p350}
+      for 350 points, where it is ${e350}. The training hinge loss never rises with the degree, so it
+      cannot warn of a degree that is too high. The bound ${verdict}, and a bound of 1 or more on an
+      error rate says nothing.`;
   });
 
   page.part("3", "Fitting and overfitting", () => {
-    question`Draw the distribution, the training set and the boundary at a few degrees that show fitting and overfitting.`;
+    question`
+      Draw the distribution, the training set and the boundary $f = 0$ for a few fits: from 100 points at
+      degree 1, at the best degree and at the highest, and from 350 points at the highest. Which fit
+      well, and which overfit?`;
 
-    const chosen = bestOf(small), ranges = featureRanges(population.x);
-    const drawable = features === 2 && ranges.every(([low, high]) => low < high);
-    const pictured = new Set([small[0], chosen, small[top - 1], large[top - 1]]);
-    const backdrop = selectRows(population, range(0, rows - 1, { step: Math.ceil(rows / 5000) }));
-    if (!drawable) {
+    prose`
+      A degree is too low, and *underfits*, if its boundary cannot bend enough to follow the classes. It is
+      too high, and *overfits*, if the boundary bends to please single training points at the cost of
+      the rest. The sign of that is a true error that has risen again, and lies far above the training error.`;
+
+    const { small, large, ideal, top } = fits(), chosen = bestOf(small);
+    const ranges = featureRanges(population.x);
+    const isPlane = features === 2 && ranges.every(([low, high]) => low < high);
+    if (!isPlane) {
       prose`Boundaries can only be drawn for two features that both vary, so they are left out.`;
     }
-    for (const { degree, size, fit, training, risk } of drawable ? pictured : []) {
-      const [x, y] = ranges, [across, up] = population.featureNames;
-      const [seen, unseen] = [training, risk].map(({ error }) => `${(100 * error).toFixed(1)}%`);
+    const backdrop = selectRows(population, range(0, rows - 1, { step: Math.ceil(rows / 1300) }));
+    const pictured = new Set([small[0], chosen, small[top - 1], large[top - 1]]);
+    const percent = (rate: number): string => `${(100 * rate).toFixed(1)}%`;
+    for (const { degree, seen, model, training, risk } of isPlane ? pictured : []) {
+      const [x, y] = ranges, [across, up] = population.featureNames, size = seen.y.length;
+      const [negative, positive] = population.classNames;
       figure(`boundary-${size}-degree-${degree}`, {
         caption:
-          `Degree ${degree} from ${size} points: training error ${seen}, true error ${unseen}. ` +
-          "The small dots are the distribution.",
+          `Degree ${degree} from ${size} points: training error ${percent(training.error)}, ` +
+          `true error ${
+            percent(risk.error)
+          }. The large marks are the training set, and the small ` +
+          `ones ${backdrop.y.length} points of the distribution. The shaded side answers ${positive}.`,
         alt: "The decision boundary over the two classes, with the training points drawn larger.",
         x: { label: across, min: x[0], max: x[1] },
         y: { label: up, min: y[0], max: y[1] },
         layers: [
-          ...scatter(backdrop, [], { size: "small" }),
-          ...scatter(
-            samples[size === 100 ? 0 : 1],
-            population.classNames.map((name) => `Class ${name}`),
-            {
-              size: "large",
-            },
-          ),
+          ...plot.classes({ ...backdrop, size: "small" })
+            .map(({ label: _, ...layer }) => ({ ...layer, color: "muted" as const })),
+          ...plot.classes({
+            ...samples[SIZES.indexOf(size)],
+            labels: [`Class ${positive}`, `Class ${negative}`],
+            size: size === 100 ? "large" : "normal",
+          }),
           plot.boundary({
             label: "Boundary",
-            score: (points) => fit.predict(expand(points, degree)),
+            score: (points) => model.predict(expand(points, degree)),
             x,
             y,
-            shade: true,
+            shade: { positive: 0 },
           }),
         ],
       });
     }
 
     prose`
-      Too low a degree cannot bend enough to follow the classes, and errs on the sample and off it
-      alike. Too high a degree spends its freedom on the noisy labels, and swings wildly where there
-      are no points to hold it. The training loss hides this, because it is biased low: the fit
-      does at least as well on its sample as the best polynomial does, whose expected loss there is its
-      true loss.`;
+      Why can the training loss not be trusted? Let $f^*$ be the polynomial of the same degree with the
+      least *true* hinge loss. It does not depend on the training set, so its training loss averages its
+      true loss. Our fit has the least training loss of all, so it does at least as well there as $f^*$.
+      On average, then, the fit looks at least as good as the best polynomial really is.`;
 
     const degree = Math.min(2, top);
-    claim.atMost(
-      `At degree ${degree} the training hinge loss of 100 points averages at most the least true one`,
-      {
-        bound: best[degree - 1].risk.hinge,
-        resolution: 0.02,
-        range: [0, 1 + 1e-6],
-        draw(rng) {
-          const { x, y } = drawSample(rng, 100);
-          return learner.fit({ x: expand(x, degree), y }).loss;
-        },
+    claim.atMost("The training hinge loss averages at most the least true one, to within 0.02", {
+      measures: `the training hinge loss at degree ${degree}, on a fresh set of 100 points`,
+      bound: ideal[degree - 1].risk.hinge,
+      resolution: 0.02,
+      range: [0, 1 + 1e-6],
+      draw(rng) {
+        const { x, y } = selectRows(population, drawRows(rng, 100));
+        return learner.fit({ x: expand(x, degree), y }).loss;
       },
-    );
+    });
 
-    const { degree: bestDegree, risk: { error: least } } = chosen;
-    const [straight, wiggly, steadied] = [small[0], small[top - 1], large[top - 1]].map((
-      { risk },
-    ) => risk.error);
-    conclusion`
-      With 100 points the true error is ${straight} at degree 1, ${least} at the best degree, ${bestDegree},
-      and ${wiggly} at degree ${top}. With 350 points, degree ${top} gives ${steadied}.`;
+    const [lowest, highest, larger] = [small[0], small[top - 1], large[top - 1]];
+    const errors = ({ training, risk }: PolynomialFit): string =>
+      `true error ${percent(risk.error)}, training error ${percent(training.error)}`;
+    const isClearlyWorse = ({ risk }: PolynomialFit) => risk.error > chosen.risk.error + 0.02;
+    const overfits = isClearlyWorse(highest) && highest.training.error < chosen.risk.error;
+    const findings = [
+      `With 100 points, degree ${chosen.degree} fits best (${errors(chosen)}).`,
+      lowest !== chosen &&
+      `Degree 1 ${isClearlyWorse(lowest) ? "underfits" : "is about as good"} (${errors(lowest)}).`,
+      highest !== chosen &&
+      `Degree ${top} ${overfits ? "overfits" : "does no better"} (${errors(highest)}).`,
+      `With 350 points, degree ${top} does ` +
+      `${larger.risk.error < highest.risk.error ? "better" : "no better"} than with 100 (${
+        errors(larger)
+      }).`,
+    ].filter(Boolean).join(" ");
+    conclusion`${findings}`;
   });
 
   page.part("4", "Approximation and estimation", () => {
-    question`Plot against $p$ the approximation error of the hinge loss, and its estimation error for both training sets.`;
+    question`
+      The *approximation error* at degree $p$ is the least true hinge loss of any polynomial of that
+      degree. The *estimation error* of a fit is the amount by which its true hinge loss exceeds that.
+      Plot against $p$ the approximation error, and the estimation error for both training sets. Compare
+      the two sample sizes.`;
 
-    prose`
-      Let $f_p^*$ minimise the hinge loss $R$ over the whole distribution, and $\hat f_p$ over a sample:
-      $$R(\hat f_p) = \underbrace{R(f_p^*)}_\text{approximation} + \underbrace{R(\hat f_p) - R(f_p^*)}_\text{estimation}.$$
-      The first term knows nothing of the sample, and cannot rise with $p$ because the classes are
-      nested. The second cannot be negative, and tends to grow with the number of coefficients. The
-      hinge loss has no ceiling, so one wild swing of a polynomial can make it huge. It tends to
-      peak where a sample first becomes separable, since only enormous weights then do it. Higher
-      degrees separate with shorter weights, and the loss can fall again.`;
-
-    const approximation = best.map(({ risk }) => risk.hinge);
+    const { small, large, ideal, top, degrees } = fits();
+    const approximation = ideal.map(({ risk }) => risk.hinge);
     const [from100, from350] = [small, large].map((runs) =>
       runs.map(({ risk }, k) => risk.hinge - approximation[k])
+        .map((excess) => Math.abs(excess) < solved.floor ? 0 : excess)
     );
-    claim.inequality("No estimation error is negative", {
-      ascending: [0, [...from100, ...from350]],
-      absolute: 1e-6,
-    });
+    const headline = { ...solved, headline: true };
+    const last = value(`Approximation error at degree ${top}`, approximation[top - 1], headline);
+    const [p100, p350] = [small, large].map((runs, k) =>
+      value(
+        `Degree of least true hinge loss, ${SIZES[k]} points`,
+        leastBy(runs, ({ risk }) => risk.hinge).degree,
+        { headline: true },
+      )
+    );
 
-    if (!file) {
-      prose`
-        The law behind the stand-in sets a floor. At a height $t$ from the wave, a label is flipped with
-        probability $(b - |t|)/2b$, where $b = ${blur}$. Heights have density $1/2$, so the Bayes error is
-        $b/4 = ${bayesError}$. No function has an expected hinge loss below twice that.`;
-    }
-    claim.probability("The wave itself errs at the Bayes rate", {
-      skip: file !== undefined && "the law behind the file is not known",
-      theory: bayesError,
-      resolution: 0.005,
-      rivals: { "b/2": blur / 2 },
-      trial(rng) {
-        const [x1, x2, y] = drawPoint(rng);
-        return zeroOneLoss(x2 - wave(x1), y) === 1;
-      },
-    });
+    prose`
+      The true hinge loss of a fit is the sum of the two, and they have different causes.
+
+      - **Approximation** is the price of allowing only degree $p$. We find it by fitting to the whole
+        distribution. It does not depend on the training set, and cannot rise with $p$.
+      - **Estimation** is the price of seeing only $m$ points. It cannot be negative, and tends to grow
+        with the number of coefficients that those points must settle.
+
+      The best degree is the one with the least sum. The sum can rise and then fall again, so compare
+      all degrees, and do not stop at the first that fails to help.`;
 
     const parts = {
       Approximation: approximation,
       "Estimation, 100 points": from100,
       "Estimation, 350 points": from350,
     };
+    const hasZero = Object.values(parts).flat().includes(0);
     figure("error-split", {
       key: true,
-      caption: "The two parts of the true hinge loss.",
-      alt:
-        "The approximation error and the two estimation errors against the degree, on a log scale.",
-      x: degreeAxis,
-      y: { label: "Hinge loss", scale: "log" },
-      layers: [
-        ...Object.entries(parts).map(([label, y]) =>
-          plot.line({
-            label,
-            x: degrees,
-            y: y.map((loss) => loss > solved.floor ? loss : 0),
-            markers: true,
-          })
-        ),
-        ...file ? [] : [plot.rule({ label: "Twice the Bayes error", y: 2 * bayesError })],
-      ],
+      caption: "The two parts of the true hinge loss. The approximation error never rises with " +
+        "the degree, but the estimation error can.",
+      alt: "The approximation error and the two estimation errors against the degree.",
+      x: { label: "Degree p", ticks: degrees },
+      y: { label: "Hinge loss", scale: hasZero ? "sqrt" : "log" },
+      layers: Object.entries(parts).map(([label, y], k) =>
+        plot.line({
+          label,
+          x: degrees,
+          y,
+          markers: true,
+          dash: (["solid", "dashed", "dotted"] as const)[k],
+        })
+      ),
     });
+    const lines = degrees.map((Degree, k) => ({
+      Degree,
+      Approximation: approximation[k],
+      "Estimation, 100 points": from100[k],
+      "Estimation, 350 points": from350[k],
+    }));
     table("error-split", {
       caption: "The two parts of the true hinge loss.",
-      rows: degrees.map((p) => ({
-        Degree: p,
-        ...Object.fromEntries(
-          Object.entries(parts).map(([name, losses]) => [name, losses[p - 1]]),
-        ),
-      })),
+      rows: lines,
       ...solved,
     });
 
-    const first = approximation[0],
-      last = value(`Approximation error at degree ${top}`, approximation[top - 1], solved);
-    const [p100, p350] = [small, large].map((runs) =>
-      leastBy(runs, ({ risk }) => risk.hinge).degree
+    const first = approximation[0];
+    claim.equals("Each approximation error meets a lower bound on every polynomial's true loss", {
+      actual: [first, ...lines.map((line) => line.Approximation), last],
+      theory: [ideal[0], ...ideal, ideal.at(-1)!].map(({ model }) => mean(model.multipliers)),
+      absolute: 1e-6,
+    });
+    claim.inequality("No estimation error is negative", {
+      ascending: [0, [...from100, ...from350]],
+    });
+    claim.inequality("The approximation error starts at 1 or less, and never rises", {
+      ascending: [...approximation.toReversed(), 1],
+      absolute: 1e-6,
+    });
+    const totals = (["Estimation, 100 points", "Estimation, 350 points"] as const)
+      .map((heading) => lines.map((line) => line.Approximation + line[heading]));
+    claim.equals(
+      "The two parts add up to the true hinge loss, which is least at the degrees named",
+      {
+        actual: [...totals.flat(), totals[0][p100 - 1], totals[1][p350 - 1]],
+        theory: [
+          ...[...small, ...large].map(({ risk }) => risk.hinge),
+          ...totals.map((sums) => Math.min(...sums)),
+        ],
+        absolute: 1e-6,
+      },
     );
+
+    const helped = degrees.filter((_, k) => from350[k] < from100[k]);
+    const harmed = degrees.filter((_, k) => from350[k] > from100[k]);
+    const at = (list: number[]): string =>
+      list.length === 0 ? "no degree" : `degree${list.length > 1 ? "s" : ""} ${list.join(", ")}`;
+    const comparison =
+      `The estimation error is smaller with 350 points than with 100 at ${at(helped)}` +
+      (harmed.length > 0 ? `, and larger at ${at(harmed)}.` : ".");
+    prose`
+      **The two sample sizes.** ${comparison} More points usually help, but these are just two training
+      sets, and either can be lucky.`;
+
+    const length = ({ model }: PolynomialFit): number => Math.hypot(...model.weights);
+    const strained = large.findLast((fit, k) =>
+      harmed.includes(fit.degree) && fit.model.separable && length(fit) > 2 * length(small[k])
+    );
+    if (strained) {
+      const p = strained.degree, shown = (x: number): number => Number(x.toPrecision(3));
+      const [long, short] = [strained, small[p - 1]].map(length).map(shown);
+      const [worse, better] = [from350[p - 1], from100[p - 1]].map(shown);
+      prose`
+        There is more than luck at degree ${p}, where 350 points give ${worse} and 100 points only
+        ${better}. The 350 points are separable there, so the fit must reach $y f(x) \ge 1$ at every one
+        of them. That takes a steep polynomial: its weight vector has length ${long}, against ${short} for the
+        100 points. The hinge loss has no ceiling, so a steep polynomial pays heavily wherever it is wrong.`;
+    }
+
+    const bayesError = blur / 4;
+    if (!file) {
+      prose`
+        **The noise.** No degree can undo the noise in the labels. Call its reach $b = ${blur}$. A share $b$
+        of the square lies within $b$ above or below the wave $x_2 = 0.6 \sin 4x_1$. There the chance of a
+        label on the wrong side falls evenly from $1/2$ at the wave to 0 at the edge, and averages $1/4$. So
+        even the wave, the best rule of all, errs on a share $b/4 = ${bayesError}$ of newly generated
+        points. Our ${rows} points are one such batch, so on them a rule may do a little better than that.`;
+    }
+    claim.probability("The wave itself errs on a share b/4 of new points", {
+      skip: file !== undefined && "the law behind the file is not known",
+      measures: "whether a newly generated point lies on the wrong side of the wave",
+      theory: bayesError,
+      resolution: Math.min(0.005, bayesError / 10),
+      rivals: { "b/2": blur / 2 },
+      trial(rng) {
+        const [x1, x2, y] = drawPoint(rng, blur);
+        return zeroOneLoss(x2 - wave(x1), y) === 1;
+      },
+    });
+
+    const [start, end] = [first, last].map((loss) => Number(loss.toPrecision(4)));
+    const trend = top > 1
+      ? `goes from ${start} at degree 1 to ${end} at degree ${top}`
+      : `is ${end}`;
     conclusion`
-      The approximation error goes from ${first} at degree 1 to ${last} at degree ${top}. A degree is worth
-      adding only while it saves more there than it costs in estimation. In this run the sum is least at
-      degree ${p100} for 100 points and at degree ${p350} for 350.`;
+      The approximation error ${trend}. ${comparison} The sum of the two parts is least at degree ${p100}
+      for 100 points, and at degree ${p350} for 350.`;
   });
 });
-
-/** One layer of points for each class, with labels for the negative and the positive one. */
-function scatter(data: Dataset, labels: readonly string[], style: { size: "small" | "large" }) {
-  return [1, -1].map((sign, color) => {
-    const { x } = selectRows(data, range(0, data.y.length - 1).filter((i) => data.y[i] === sign));
-    const shape = sign > 0 ? "circle" : "triangle", label = labels[1 - color];
-    return plot.points({ x: column(x, 0), y: column(x, 1), color, shape, label, ...style });
-  });
-}

@@ -1,121 +1,151 @@
 import {
-  crossValidate,
-  type Dataset,
   dataset,
   describeDataset,
   estimateMean,
   featureRanges,
-  fitScaling,
   gaussianKernel,
-  gaussianSearch,
   hingeLoss,
   InputError,
   kFold,
-  linearKernel,
+  lazy,
   type Matrix,
-  matrix,
   mean,
-  meanLoss,
-  parameter,
   plot,
-  polynomialKernel,
   range,
   readDataset,
   row,
-  scaled,
   selectByGrid,
-  selectRows,
   spec,
   standIn,
   sum,
   svm,
   zeroOneLoss,
 } from "@assay/assay";
+import {
+  errorLimits,
+  firstLeast,
+  FORMULA_ALLOWANCE,
+  marginsOf,
+  measureRisk,
+  NEW_POINTS,
+  ORIGINALS,
+  prepareSearch,
+  refitFolds,
+  searchParameters,
+  sheetRows,
+} from "./gaussian_svm.ts";
+import { svmPictures } from "./svm_pictures.ts";
 
 const HANDOUT_GAMMAS = [1, 10, 100, 1000, 10000];
 
 export default spec(import.meta, {
   title: "Choosing the width of a Gaussian kernel",
   source: { course: "CMU 10-701 (2013), homework 3", question: "2.1" },
-  params: {
-    C: parameter.number(1, { atLeast: 0.001, atMost: 1000, about: "the price of a margin error" }),
-    gammas: parameter.list(HANDOUT_GAMMAS, { atLeast: 1e-6, atMost: 1e9, about: "the γ to try" }),
-  },
+  params: searchParameters(HANDOUT_GAMMAS),
   readData: readDataset,
-}, (page, { C, gammas: requested }, file) => {
+}, (page, params, file) => {
   const { question, prose, conclusion, claim, value, table, figure, random, experiment } = page;
 
   const law = standIn("artificial"), given = file ?? law.draw(random("stand-in"));
-  const { featureNames, classNames: [negative, positive] } = given, n = given.y.length;
+  const n = given.y.length, { C } = params, noise = law.bayesError;
   if (n < 10) throw new InputError(`Ten folds need at least 10 rows, but the file has ${n}`);
-
-  // The book's own run is solved far more finely than it is shown, so that every platform agrees.
-  const tolerance = file || C > 1 ? 1e-4 : 1e-7;
-  const { data, gammas, learner, scale, precautions } = gaussianSearch(given, {
-    gammas: requested,
-    widen: String(requested) === String(HANDOUT_GAMMAS),
-    C,
-    tolerance,
+  const { data, gammas, learner, scale, precautions, tolerance } = prepareSearch(given, {
+    ...params,
+    handoutGammas: HANDOUT_GAMMAS,
+    isFile: file !== undefined,
     rng: random("row order"),
   });
 
+  const source = file
+    ? `Your file has ${describeDataset(file)}.`
+    : `The data are a generated stand-in for the course's: ${n} random points of the unit square, in ` +
+      `patches of two classes. Each label has been flipped with probability ${noise}.`;
+  const grid = gammas.join(", ");
   page.setting`
-    A support vector machine with the Gaussian kernel $k(x, z) = \exp(-\gamma \lVert x - z \rVert^2)$
-    and $C = ${C}$ is to tell two classes apart. The larger $\gamma$, the narrower the kernel.`;
-  if (file) {
-    const contents = describeDataset(file);
-    page.setting`Your file has ${contents}. ${precautions}`;
-  } else {
-    page.setting`
-      The course's data are not ours to ship, so these ${n} points are a generated **stand-in** of
-      like difficulty: uniform in the unit square, in patches of two classes, with each label flipped
-      with probability ${law.bayesError}. ${precautions}`;
-  }
+    ${source} ${precautions}
+
+    A support vector machine (SVM) learns from points $x_i$ with labels $y_i = \pm 1$. It answers the
+    sign of the score
+    $$f(x) = \sum_i \alpha_i y_i\, k(x_i, x) + b,$$
+    with a *multiplier* $\alpha_i \ge 0$ for each point and an *offset* $b$. The points with
+    $\alpha_i > 0$ are the *support vectors*. The Gaussian kernel
+    $k(x, z) = \exp(-\gamma \lVert x - z \rVert^2)$ says how much one point counts at another: the larger
+    $\gamma$, the narrower its reach. Training minimises the *objective*
+    $$P = \tfrac12 W + C \sum_i \max(0, 1 - m_i).$$
+    Here $m_i = y_i f(x_i)$ is a point's *margin*, which is positive if it is classified correctly, and
+    $W = \sum_{i,j} \alpha_i \alpha_j y_i y_j\, k(x_i, x_j)$ penalises a rough score.
+
+    Take $C = ${C}$, and try γ = ${grid}.`;
 
   const inputs = scale(data.x);
-  const fits = gammas.map((gamma) => {
-    const model = svm(gaussianKernel(gamma), { C, tolerance }).fit({ x: inputs, y: data.y });
-    const margins = model.predict(inputs).map((score, i) => score * data.y[i]);
-    return { gamma, model, margins };
-  });
-  const { best, error: bestError, scores } = selectByGrid(gammas, {
-    learner,
-    data,
-    splits: kFold(n, { folds: 10 }),
-    loss: zeroOneLoss,
-    trainingError: true,
-  });
+  const fits = lazy(() =>
+    gammas.map((gamma) => {
+      const model = svm(gaussianKernel(gamma), { C, tolerance }).fit({ x: inputs, y: data.y });
+      return { gamma, model, margins: marginsOf(model, { x: inputs, y: data.y }) };
+    })
+  );
+  const search = lazy(() =>
+    selectByGrid(gammas, {
+      learner,
+      data,
+      splits: kFold(n, { folds: 10 }),
+      loss: zeroOneLoss,
+      trainingError: true,
+    })
+  );
 
   page.part("a", "A solver that can be trusted", () => {
-    question`Get an SVM solver. (The handout installs LIBSVM. Here, show that ours is right.)`;
+    question`
+      Get an SVM solver, such as LIBSVM. To check it, train on all the data at each $\gamma$, and report
+      the least value of the objective. (LIBSVM prints it with a minus sign.)`;
+    if (!file) page.sheetData("points", { caption: "The labelled points.", rows: sheetRows(data) });
 
     prose`
-      The machine scores a point by $f(x) = \sum_i \alpha_i y_i\, k(x_i, x) + b$. With
-      $\lVert w \rVert^2 = \sum_{i,j} \alpha_i \alpha_j y_i y_j\, k(x_i, x_j)$, it minimises
-      $$P = \tfrac12 \lVert w \rVert^2 + C \sum_i \max(0, 1 - y_i f(x_i)).$$
-      A solver need not be taken on trust. If $0 \le \alpha_i \le C$ and $\sum_i \alpha_i y_i = 0$,
-      then $D = \sum_i \alpha_i - \tfrac12 \lVert w \rVert^2$ is a lower bound on every value of $P$.
-      In terms of the margins $m_i = y_i f(x_i)$, the gap is
-      $$P - D = \sum_i \big[\, C \max(0, 1 - m_i) - \alpha_i (1 - m_i) \,\big].$$
-      No term is negative. All vanish just when $\alpha_i = 0$ wherever $m_i > 1$, and $\alpha_i = C$
-      wherever $m_i < 1$. These are the optimality conditions, and anyone can check them.`;
+      A solver need not be taken on trust. Call multipliers *feasible* if each lies between 0 and $C$,
+      and they *balance*: $\sum_i \alpha_i y_i = 0$. The duality theorem for SVMs, which we take as
+      given, says that then no machine at all has an objective below
+      $$D = \sum_i \alpha_i - \tfrac12 W.$$
+      So a fit with $P = D$ is optimal. When does that happen? Put the score into $\sum_i \alpha_i m_i$.
+      The offset drops out by balance, and what is left is $W$. Hence $P - D$ is the sum over the points of
+      $$C \max(0, 1 - m_i) - \alpha_i (1 - m_i).$$
+      None of these terms is negative, and they all vanish just under the **optimality conditions**:
+
+      - a point with margin above 1 has $\alpha_i = 0$;
+      - a point with margin below 1 has $\alpha_i = C$;
+      - a point with margin exactly 1 may have any $\alpha_i$ from 0 to $C$.`;
+
+    const rows = fits().map(({ gamma, model, margins }) => {
+      const roughness = sum(model.multipliers.map((alpha, i) => alpha * margins[i]));
+      return {
+        "γ": gamma,
+        "Objective P": roughness / 2 + C * sum(margins.map((m) => hingeLoss(m, 1))),
+        "Lower bound D": model.dualObjective,
+        "Support vectors": model.supportRows.length,
+        "Multipliers at C": model.multipliers.filter((alpha) => alpha === C).length,
+        "Training errors": margins.filter((margin) => margin <= 0).length,
+      };
+    });
+    table("objectives", { caption: "The fit to all rows, at each γ.", rows });
 
     const kernel = (gamma: number, i: number, j: number): number => {
       const point = row(inputs, i);
       return Math.exp(-gamma * sum(row(inputs, j).map((entry, k) => (entry - point[k]) ** 2)));
     };
-    claim.forAll("The score is the weighted sum of Gaussian kernels, plus the offset", {
-      given: gammas.flatMap((_, k) => range(0, 9).map((i) => [k, i])),
-      holds([k, i]) {
-        const { gamma, model: { multipliers, offset }, margins } = fits[k];
-        const score = sum(multipliers.map((alpha, j) => alpha * data.y[j] * kernel(gamma, i, j)));
-        return Math.abs(data.y[i] * (score + offset) - margins[i]) < tolerance;
+    claim.forAll(
+      "At the first ten points, each score is the weighted sum of kernels plus the offset",
+      {
+        given: gammas.flatMap((_, k) => range(0, 9).map((i) => [k, i])),
+        holds([k, i]) {
+          const { gamma, model: { multipliers, offset }, margins } = fits()[k];
+          const score = sum(multipliers.map((alpha, j) => alpha * data.y[j] * kernel(gamma, i, j)));
+          return Math.abs(data.y[i] * (score + offset) - margins[i]) < tolerance;
+        },
       },
-    });
+    );
     claim.forAll("At every γ the multipliers are feasible and meet the optimality conditions", {
       given: gammas,
       holds(gamma) {
-        const { model: { multipliers }, margins } = fits[gammas.indexOf(gamma)];
+        const { model: { multipliers }, margins } = fits()[gammas.indexOf(gamma)];
         const isOptimal = (alpha: number, i: number): boolean =>
           (alpha === 0 || alpha > 0 && margins[i] < 1 + tolerance) &&
           (alpha === C || alpha < C && margins[i] > 1 - tolerance);
@@ -123,126 +153,152 @@ export default spec(import.meta, {
         return multipliers.every(isOptimal) && Math.abs(imbalance) < tolerance;
       },
     });
-
-    const rows = fits.map(({ gamma, model, margins }) => {
-      const squaredNorm = sum(model.multipliers.map((alpha, i) => alpha * margins[i]));
-      return {
-        "γ": gamma,
-        "Dual objective": model.dualObjective,
-        "Primal objective": squaredNorm / 2 + C * sum(margins.map((m) => hingeLoss(m, 1))),
-        "Support vectors": model.supportRows.length,
-        "Multipliers at C": model.multipliers.filter((alpha) => alpha === C).length,
-        "Training errors": margins.filter((margin) => margin <= 0).length,
-      };
-    });
-    table("objectives", { caption: "The fit to all rows, at each γ.", rows });
-    claim.equals("The dual objective meets the primal, so both are optimal", {
-      actual: rows.map((fit) => fit["Dual objective"]),
-      theory: rows.map((fit) => fit["Primal objective"]),
+    claim.equals("The objective meets its lower bound, so each fit is optimal", {
+      actual: rows.map((fit) => fit["Objective P"]),
+      theory: rows.map((fit) => fit["Lower bound D"]),
       absolute: n * C * tolerance,
     });
-    claim.inequality("A training error has α = C, and so is a support vector", {
-      ascending: (["Training errors", "Multipliers at C", "Support vectors"] as const)
-        .map((heading) => rows.map((fit) => fit[heading])),
-    });
-
-    prose`
-      A kernel is an inner product of features that are never written down. The Gaussian has infinitely
-      many, but $(1 + x \cdot z)^2$ in the plane has only a constant and five others, which gives one
-      more check.`;
-
-    const sample = law.draw(random("kernel trick"), 40), exact = { tolerance: 1e-10 };
-    const features = matrix(
-      range(0, 39).map((i) => {
-        const [u, v] = row(sample.x, i);
-        return [u * u, v * v, Math.SQRT2 * u * v, Math.SQRT2 * u, Math.SQRT2 * v];
-      }),
+    const countBelow = (limit: number): number[] =>
+      fits().map(({ margins }) => margins.filter((margin) => margin < limit).length);
+    claim.inequality(
+      "The counts fit the conditions: errors ≤ margins below 1 ≤ multipliers at C ≤ support vectors ≤ margins up to 1",
+      {
+        ascending: [
+          rows.map((fit) => fit["Training errors"]),
+          countBelow(1 - tolerance),
+          rows.map((fit) => fit["Multipliers at C"]),
+          rows.map((fit) => fit["Support vectors"]),
+          countBelow(1 + tolerance),
+        ],
+      },
     );
-    claim.equals("The quadratic kernel scores as the linear one does on those features", {
-      actual: svm(polynomialKernel(2), exact).fit(sample).predict(sample.x),
-      theory: svm(linearKernel(), exact).fit({ x: features, y: sample.y }).predict(features),
-      absolute: 1e-6,
+    claim.equals("The training errors are the points whose score has the wrong sign", {
+      actual: rows.map((fit) => fit["Training errors"]),
+      theory: fits().map(({ margins }) => sum(margins.map((margin) => zeroOneLoss(margin, 1)))),
     });
 
-    conclusion`Every fit is optimal: no margin is more than ${tolerance} from where it must be.`;
+    const objectives = rows
+      .map((fit) => `${Number(fit["Lower bound D"].toPrecision(4))} at γ = ${fit["γ"]}`).join("; ");
+    conclusion`To four digits, the least objective is ${objectives}.`;
   });
 
   page.part("b", "The boundary at each width", () => {
     question`
-      For each $\gamma$, train on all the data and draw the boundary over the points, with the
+      For each $\gamma$, train on all the data and draw the boundary $f = 0$ over the points, with the
       support vectors marked. Does the model underfit, overfit or do well?`;
 
     prose`
-      A support vector's pull fades over a distance of about $1/\sqrt\gamma$. If that is longer than
-      the patches of one class, the boundary cannot bend around them: the model **underfits**, and
-      errs on its own training points. If it is shorter than the gaps between points, each point gets
-      an island of its own and the offset decides everything else: the model **overfits**. The eye
-      can be fooled, so each verdict is checked on the held-out rows of part c. A fit does well if it
-      is within two binomial standard errors of the best.`;
+      A support vector's pull fades over a distance of about $1/\sqrt\gamma$. If that is much longer than
+      the patches of one class, the boundary cannot bend around them. The model **underfits**: it errs
+      even on its own training points. If it is shorter than the gaps between points, each point can get an
+      island of its own. The model **overfits**: it errs far more on new points than on its own.
 
-    const allowance = 2 * Math.sqrt(bestError * (1 - bestError) / n);
-    const lead = mean(data.y), constantError = (1 - Math.abs(lead)) / 2;
-    const verdicts = scores.map(({ candidate, error }) => {
-      if (bestError + allowance >= constantError) return "does no better than a constant guess";
-      if (error <= bestError + allowance) return "does well";
-      return candidate < best ? "underfits" : "overfits";
+      The eye can be fooled, so we judge by the cross-validation of part c, and split each test error
+      into the training error and the *gap* above it. A fit **does well** if its test error is within two
+      standard errors of the least in the grid, and at most a quarter of the error of always guessing the
+      commoner class.`;
+    if (file) {
+      prose`
+        A fit that meets only the first condition gets no blame, since the labels may simply be noisy.
+        Any other is compared with the best fit. It underfits if its training error has grown by more than its
+        gap has, and overfits if not.`;
+    } else {
+      prose`
+        Any other is compared with the best possible rule, which errs only on flipped labels: it has
+        training error ${noise} and no gap. The fit underfits if its training error is further above that
+        mark than its gap is above zero, and overfits if not.`;
+    }
+
+    const { best, error: leastError, scores } = search();
+    const allowance = 2 * Math.sqrt(leastError * (1 - leastError) / n);
+    const rarer = Math.min(...[-1, 1].map((label) => data.y.filter((y) => y === label).length));
+    const guessError = rarer / n;
+    const split = scores.map(({ error, trainingError }) => (
+      { error, training: trainingError!, gap: error - trainingError! }
+    ));
+    const mark = file ? split[gammas.indexOf(best)] : { training: noise, gap: 0 };
+    const verdicts = split.map(({ error, training, gap }) => {
+      const isNearBest = error <= leastError + allowance;
+      if (isNearBest && error <= guessError / 4) return "does well";
+      if (isNearBest && file) {
+        return error + allowance < guessError
+          ? "is among the best tried"
+          : "does not clearly beat a constant guess";
+      }
+      return training - mark.training > gap - mark.gap ? "underfits" : "overfits";
     });
-    const [across, up] = featureRanges(data.x);
-    const isPlane = data.x.columns === 2 && across[0] < across[1] && up[0] < up[1];
+    const judged = gammas.map((gamma, k) => ({
+      "γ": gamma,
+      "Reach, 1/√γ": 1 / Math.sqrt(gamma),
+      "Training error": split[k].training,
+      Gap: split[k].gap,
+      Verdict: verdicts[k],
+    }));
+    table("verdicts", {
+      caption: "How far each kernel reaches, the two parts of its test error, and the verdict.",
+      digits: 3,
+      floor: 1e-12,
+      rows: judged,
+    });
+    claim.equals(
+      "At its reach a kernel has fallen to 1/e, and the two parts add up to the test error",
+      {
+        actual: judged.flatMap((fit) => [
+          Math.exp(-fit["γ"] * fit["Reach, 1/√γ"] ** 2),
+          fit["Training error"] + fit.Gap,
+        ]),
+        theory: scores.flatMap(({ error }) => [1 / Math.E, error]),
+        absolute: 1e-12,
+      },
+    );
+    claim.forAll(
+      "A fit that underfits or overfits is worse than the mark in the part that is blamed",
+      {
+        given: judged,
+        holds: (fit) =>
+          (fit.Verdict !== "underfits" || fit["Training error"] > mark.training) &&
+          (fit.Verdict !== "overfits" || fit.Gap > mark.gap),
+      },
+    );
+
+    const isPlane = data.x.columns === 2 &&
+      featureRanges(data.x).every(([low, high]) => low < high);
     if (!isPlane) {
       prose`The boundaries are not drawn, since that needs just two features that vary.`;
     }
-    if (isPlane && n > 2000) prose`The plots show the first 2,000 rows.`;
-
-    for (const [k, { gamma, model }] of isPlane ? fits.entries() : []) {
-      const cloud = (label: number, isSupport: boolean) => {
-        const name = label > 0 ? positive : negative;
-        const shown = range(0, Math.min(n, 2000) - 1)
-          .filter((i) => data.y[i] === label && model.multipliers[i] > 0 === isSupport);
-        return shown.length === 0 ? [] : plot.points({
-          label: isSupport ? `Class ${name}, support` : `Class ${name}`,
-          x: shown.map((i) => row(data.x, i)[0]),
-          y: shown.map((i) => row(data.x, i)[1]),
-          ...label > 0 ? { color: 0 } : { color: 1, shape: "triangle" },
-          size: "small",
-          hollow: !isSupport,
-        });
-      };
-      const score = (points: Matrix) => model.predict(scale(points));
-      figure(`boundary-${gamma}`, {
-        key: gamma === best,
-        caption: `At γ = ${gamma} the model ${verdicts[k]}. Support vectors are solid.`,
-        alt: `Two classes of points, and the boundary of a model that ${verdicts[k]}.`,
-        x: { label: featureNames[0], min: across[0], max: across[1] },
-        y: { label: featureNames[1], min: up[0], max: up[1] },
-        layers: [
-          ...[-1, 1].flatMap((label) => [cloud(label, false), cloud(label, true)].flat()),
-          plot.boundary({ label: "Boundary", score, x: across, y: up, shade: true }),
-        ],
+    for (const [k, { gamma, model }] of isPlane ? fits().entries() : []) {
+      const { whole, closeUp } = svmPictures({
+        data,
+        featureNames: file?.featureNames ?? ["x₁", "x₂"],
+        classNames: file?.classNames ?? ["−1", "+1"],
+        score: (points) => model.predict(scale(points)),
+        isSupport: (i) => model.multipliers[i] > 0,
+        finding: `At γ = ${gamma} the model ${verdicts[k]}.`,
       });
+      figure(`boundary-${gamma}`, { ...whole, key: gamma === best });
+      if (closeUp) figure(`support-${gamma}`, closeUp);
     }
-    table("verdicts", {
-      caption: "How far each kernel reaches, and the verdict on its fit.",
-      digits: 3,
-      rows: gammas.map((gamma, k) => ({
-        "γ": gamma,
-        "Reach, 1/√γ": 1 / Math.sqrt(gamma),
-        Verdict: verdicts[k],
-      })),
-    });
 
+    const commoner = n - rarer, ratio = rarer / commoner;
     prose`
-      The extreme can be solved by hand. Once no two points feel each other, $f(x_i) = \alpha_i y_i + b$.
-      Take $C = 1$, with $r \le 1$ points of the rarer class for each of the commoner. The rarer get
-      $\alpha = 1$, so balance gives the commoner $\alpha = r$, and their margin of 1 sets $b$ to
-      $1 - r$ in their favour. Every training point is right, and every new point gets the commoner
-      class: the machine has memorised the data and learnt nothing.`;
+      **The narrowest kernel, by hand.** Take $C = 1$, and distinct points with $\gamma$ so large that none
+      feels another. Then $f(x_i) = \alpha_i y_i + b$. Call the commoner class $+1$, and let $r \le 1$ be the
+      number of rarer points divided by the number of commoner ones. Try $\alpha = 1$ for each rarer point,
+      $\alpha = r$ for each commoner one, and $b = 1 - r$. The conditions of part a all hold:
 
-    const ratio = constantError / (1 - constantError);
+      1. The multipliers of each class add up to the number of rarer points, so they balance.
+      2. A commoner point has margin $r + b = 1$, which allows any multiplier.
+      3. A rarer point has margin $1 - b = r$, which is at most 1, and its multiplier is $C$.
+
+      So this is the fit. Every margin is positive, so there is no training error. But a new point feels
+      none of the old ones, and gets the score $b$ wherever it lies. The machine has memorised the data
+      and learnt nothing.`;
+
+    const lead = Math.sign(sum(data.y));
     const apart = svm(gaussianKernel(100), { tolerance: 1e-9 }).fit(dataset(range(1, n), data.y));
-    claim.equals("With the points moved far apart, the multipliers and the offset are just those", {
+    claim.equals("With our points moved far apart, the solver finds just that fit", {
       actual: [...apart.multipliers, apart.offset],
-      theory: [...data.y.map((y) => y * lead > 0 ? ratio : 1), Math.sign(lead) * (1 - ratio)],
+      theory: [...data.y.map((y) => y === lead ? ratio : 1), lead * (1 - ratio)],
       absolute: 1e-8,
     });
 
@@ -256,103 +312,135 @@ export default spec(import.meta, {
 
   page.part("c", "Ten-fold cross-validation", () => {
     question`
-      Cut the rows, in order, into ten folds. Show the training and test errors, averaged over the
-      folds, against $\gamma$. Which $\gamma$ would you choose, and what are its errors?`;
+      Cut the rows, in order, into ten blocks, or *folds*. Hold out each in turn: train on the other nine,
+      and find the error rate on those nine (training) and on the held-out one (test). Plot both, averaged
+      over the folds, against $\gamma$. Which $\gamma$ would you choose, and what are its errors?`;
+
+    const { best, error, scores } = search(), shown = { digits: 4, headline: true };
+    const chosen = value("Chosen γ", best, { headline: true });
+    const trainingError = value(
+      "Its training error",
+      scores[gammas.indexOf(chosen)].trainingError!,
+      shown,
+    );
+    const testError = value("Its test error", error, shown);
 
     prose`
-      Training error cannot make the choice, since it rewards the memorising of part b. Held-out error
-      pays for both a kernel that is too wide and one that is too narrow.`;
+      Choose by the test error. The training error would reward the memorising of part b, but held-out
+      rows punish both a kernel that is too wide and one that is too narrow. A tie goes to the wider kernel.`;
 
-    const training = scores.map((score) => score.trainingError!);
-    const test = scores.map((score) => score.error);
-    table("errors", {
-      caption: "Error rates, averaged over the ten folds.",
-      digits: 4,
-      rows: gammas.map((gamma, k) => ({
-        "γ": gamma,
-        "Training error": training[k],
-        "Test error": test[k],
-      })),
-    });
+    const rows = scores.map((score) => ({
+      "γ": score.candidate,
+      "Training error": score.trainingError!,
+      "Test error": score.error,
+    }));
+    const training = rows.map((fit) => fit["Training error"]);
+    const test = rows.map((fit) => fit["Test error"]);
     figure("errors-by-width", {
-      caption: `Training and test error against γ. The test error is least at γ = ${best}.`,
+      caption: `Training and test error against γ. The test error is least at γ = ${chosen}.`,
       alt: "Two curves of error rate, from wide kernels on the left to narrow ones on the right.",
       x: { label: "γ", scale: "log" },
       y: { label: "Error rate", min: 0 },
       layers: [
         plot.line({ label: "Test", x: gammas, y: test, markers: true }),
         plot.line({ label: "Training", x: gammas, y: training, markers: true, dashed: true }),
-        ...file ? [] : [plot.rule({ label: "Bayes error", y: law.bayesError })],
+        ...file ? [] : [plot.rule({ label: "Best possible rule", y: noise })],
       ],
     });
-    value("Chosen γ", best, { headline: true });
-    const shown = { digits: 3, headline: true };
-    const trainingError = value("Its training error", training[gammas.indexOf(best)], shown);
-    value("Its test error", bestError, shown);
+    table("errors", { caption: "Error rates, averaged over the ten folds.", digits: 4, rows });
+
+    const winner = firstLeast(test);
+    claim.equals("The answers are those of the table's first row with the least test error", {
+      actual: [chosen, trainingError, testError],
+      theory: [gammas[winner], training[winner], test[winner]],
+    });
 
     prose`
-      All this assumes that nothing about a held-out row reaches the fit. Our folds start from a shared
-      solution to save time, and a scaling of the features could leak as well. So on up to 100 rows we
-      redo every fold from nothing, with the scaling learnt from its training rows alone.`;
+      All this assumes that nothing about a held-out row reaches the fit. To be sure of that, we redo the
+      ten folds at the chosen $\gamma$ in the slow way, handing each fit only its own nine tenths.`;
 
-    const few = range(0, Math.min(n, 100) - 1), splits = kFold(few.length, { folds: 10 });
-    const machine = svm(gaussianKernel(3), { tolerance: 1e-10 }), fromNothing: number[] = [];
-    splits.forEach((heldOut) => {
-      const kept = selectRows(data, few.filter((i) => !heldOut.includes(i)));
-      const rescale = ({ x, y }: Dataset) => ({ x: fitScaling(kept.x)(x), y });
-      const unseen = rescale(selectRows(data, heldOut));
-      fromNothing.push(meanLoss(machine.fit(rescale(kept)), { data: unseen, loss: hingeLoss }));
-    });
-    claim.equals("Each fold's hinge loss is that of a fit that never saw the fold", {
-      actual:
-        crossValidate(scaled(machine), { data: selectRows(data, few), splits, loss: hingeLoss })
-          .splitErrors,
-      theory: fromNothing,
-      absolute: 1e-6,
-    });
-    claim.equals("The scaling takes the least and the greatest training value to −1 and 1", {
-      actual: fitScaling(matrix([10, 40, 30]))(matrix([10, 40])).data,
-      theory: [-1, 1],
-    });
-    claim.mean(
-      "The floor in the figure is right: the best possible rule errs only on flipped labels",
+    const folds = refitFolds(learner(chosen), data);
+    const [onKept, onHeldOut] = (["kept", "heldOut"] as const).map((rows) =>
+      errorLimits(folds.map((fold) => marginsOf(fold.model, fold[rows])), tolerance)
+    );
+    claim.inequality(
+      "The slow way gives the same two errors, but for points right on the boundary",
       {
-        skip: file !== undefined && "the law behind a file is unknown, and so is its Bayes error",
-        theory: law.bayesError,
-        resolution: 0.003,
-        rivals: { "no flipped labels": 0 },
-        range: [0, 1],
-        draw: (rng) => meanLoss(law.bayesRule, { data: law.draw(rng, 10), loss: zeroOneLoss }),
+        ascending: [[onKept[0], onHeldOut[0]], [trainingError, testError], [
+          onKept[1],
+          onHeldOut[1],
+        ]],
       },
     );
+    claim.probability("The best possible rule errs as often as labels are flipped", {
+      skip: file !== undefined && "the law behind a file is unknown, and so is its best rule",
+      measures: "whether the rule that made the patches errs on a new point",
+      theory: noise,
+      resolution: 0.003,
+      rivals: { "no flipped labels": 0 },
+      trial: (rng) => marginsOf(law.bayesRule, law.draw(rng, 1))[0] <= 0,
+    });
 
     if (!file) {
       prose`
-        On the original artificial.mat, by the CMU 10-701 staff, the choice at $C = 1$ is
-        $\gamma = 1000$, with training error 0.0162 and test error 0.0630. To reproduce that, run
-        \`deno task assay run specs/6_model_selection/3_kernel_width.test.ts --data artificial.mat --out DIR\`.`;
+        **The original data** are artificial.mat, by the CMU 10-701 staff, which the handout links at
+        ${ORIGINALS}. There the choice at $C = 1$ is $\gamma = 1000$, with training error 0.0162 and test error
+        0.0630. To see this page for them, or for a file of your own, run it with \`--data FILE\`.`;
     }
-    const caveat = best === gammas[0] || best === gammas.at(-1)
+    const caveat = chosen === gammas[0] || chosen === gammas.at(-1)
       ? "That is an end of the grid, so a value beyond it may do better."
-      : "No wider or narrower kernel in the grid does better.";
+      : "No wider or narrower kernel in the grid has a lower test error.";
     conclusion`
-      Choose $\gamma = ${best}$, with training error ${trainingError} and test error ${bestError}.
+      Choose $\gamma = ${chosen}$, with training error ${trainingError} and test error ${testError}.
       ${caveat}`;
   });
 
   page.part("d", "May that error be published?", () => {
     question`May a paper report that test error as the error of the chosen model? Why, or why not?`;
+    value("May it be reported as the model's error?", "no", { headline: true });
 
     prose`
-      For a $\gamma$ fixed beforehand, the cross-validation error $\hat R_\gamma$ is unbiased for the
-      risk $R_\gamma$ of training on nine tenths of the rows. But we report the least of several, and
-      the winner is partly the candidate whose noise was kindest. Since
-      $\min_\gamma \hat R_\gamma \le \hat R_{\gamma'}$ for every $\gamma'$,
-      $$\mathbb E \min_\gamma \hat R_\gamma \le \min_\gamma \mathbb E \hat R_\gamma = \min_\gamma R_\gamma.$$
-      On average the figure is below the risk of even the best candidate.
+      A model's *risk* is its error rate on new data. For a $\gamma$ fixed beforehand, and independent
+      rows, the cross-validation error $E_\gamma$ is right on average. But its mean, $R_\gamma$, is the
+      expected risk after training on *nine tenths* of the rows. So two things part the reported figure
+      from the risk of the final model.
 
-      To see it, label 30 random points by coin flips, so that every rule has risk exactly $1/2$, and
-      choose among $\gamma = 3$, $30$ and $300$ at $C = 1$.`;
+      **Selection pulls it down.** We report the least of several noisy numbers, and the winner is partly
+      the one whose noise was kindest. The least is at most each $E_\gamma$, so its mean is at most each
+      $R_\gamma$:
+      $$\mathbb E \min_\gamma E_\gamma \le \min_\gamma R_\gamma.$$
+      This matters most when many candidates are close, and hardly at all when one wins clearly.
+
+      **Smaller training sets usually push it up.** The final model learns from all the rows, and so tends
+      to be a little better than the ten that were tested.`;
+
+    const { best, error } = search();
+    if (!file) {
+      const { model } = fits()[gammas.indexOf(best)];
+      const final = { predict: (x: Matrix) => model.predict(scale(x)) };
+      const risk = measureRisk([final], { law, rng: random("new points") });
+      const truth = value("Risk of the final model", risk.counted);
+      const side = Math.abs(error - truth.estimate) < 2 * truth.standardError
+        ? "too close to that to call either way"
+        : `too ${error < truth.estimate ? "low" : "high"} this time`;
+      prose`
+        Either effect can win, and chance adds to both. With generated data we can look: on ${NEW_POINTS}
+        new points the final model errs at the rate ${truth}. The reported ${error} is ${side}.
+
+        As a check, suppose that the model differs from the best possible rule on a share $d$ of the square.
+        There it errs unless the label is flipped, and elsewhere only if it is. With flips of probability
+        $\eta = ${noise}$, its risk is $d(1 - \eta) + (1 - d)\eta$.`;
+      claim.equals("The final model's risk agrees with that formula, to within 0.006", {
+        actual: truth,
+        theory: risk.byFormula,
+        absolute: FORMULA_ALLOWANCE,
+      });
+    }
+
+    prose`
+      **Selection alone.** Label 30 random points by coin flips. Every model then has risk exactly $1/2$,
+      however many rows it saw, so only selection is left. Choose among $\gamma = 3$, $30$ and $300$ at
+      $C = 1$, and repeat this 500 times.`;
 
     const widths = [3, 30, 300], splits = kFold(30, { folds: 10 });
     const searches = experiment("coin labels", (rng) =>
@@ -362,28 +450,14 @@ export default spec(import.meta, {
         splits,
         loss: zeroOneLoss,
       }));
-    claim.mean("Without selection, the cross-validation error averages 1/2", {
-      theory: 0.5,
-      resolution: 0.03,
-      range: [0, 1],
-      draw: searches.sampler(({ scores }) => mean(scores.map(({ error }) => error))),
-    });
-    claim.below("The selected error averages less than the true risk of 1/2", {
-      bound: 0.5,
-      margin: 0.04,
-      range: [0, 1],
-      draw: searches.sampler(({ error }) => error),
-    });
-
-    const runs = searches.take(500);
-    const errorsAt = (k: number) => runs.map(({ scores }) => scores[k].error);
-    const selected = runs.map(({ error }) => error);
-    const samples = [...range(0, 2).map(errorsAt), selected];
+    const runs = searches.take(500), selected = runs.map(({ error }) => error);
+    const fixed = widths.map((_, k) => runs.map(({ scores }) => scores[k].error));
     const average = value("Mean selected error on coin labels", estimateMean(selected));
+    const samples = [...fixed, selected];
     figure("optimism", {
-      caption: "Cross-validation errors on 500 data sets in which there is nothing to learn.",
-      alt:
-        "The box of each fixed width is centred on one half. That of the selected width is lower.",
+      caption: "Cross-validation errors on 500 data sets in which there is nothing to learn. " +
+        "Each fixed γ is right on average, but the best of the three is too low.",
+      alt: "The mean of each fixed width is near one half. That of the selected width is lower.",
       x: {
         label: "Kernel",
         categories: [...widths.map((gamma) => `γ = ${gamma}`), "Best of three"],
@@ -392,14 +466,37 @@ export default spec(import.meta, {
       layers: [
         plot.boxes({ at: range(0, 3), samples }),
         plot.points({ label: "Mean", x: range(0, 3), y: samples.map(mean), shape: "diamond" }),
-        plot.rule({ label: "True risk", y: 0.5 }),
+        plot.rule({ label: "Risk", y: 0.5 }),
       ],
     });
 
+    claim.equals("That mean is the average, over the data sets, of the least of three errors", {
+      actual: average,
+      theory: sum(runs.map((_, i) => Math.min(...fixed.map((errors) => errors[i])))) / runs.length,
+    });
+    claim.mean("Without selection, the cross-validation error averages 1/2", {
+      measures: "the cross-validation error on one set of coin labels, averaged over the three γ",
+      theory: 0.5,
+      resolution: 0.03,
+      rivals: { "as low as the selected error": 0.43 },
+      range: [0, 1],
+      draw: searches.sampler(({ scores }) => mean(scores.map(({ error }) => error))),
+    });
+    claim.below("The selected error averages less than the risk of 1/2", {
+      measures: "the least of the three cross-validation errors on one set of coin labels",
+      bound: 0.5,
+      margin: 0.04,
+      range: [0, 1],
+      draw: searches.sampler(({ error }) => error),
+    });
+
+    const rule = gammas.length > 1
+      ? "The held-out rows chose γ, so they are no longer unseen."
+      : "With a single γ nothing was chosen here, but only if that value was fixed before the data were seen. Rows that choose γ are no longer unseen.";
     conclusion`
-      No. The held-out rows chose $\gamma$, so they are no longer unseen, and the figure is optimistic:
-      on pure noise it averages ${average} where the truth is $0.5$. The bias shrinks with more rows
-      and with a clear winner, but the figure itself cannot tell how much is left. Report the error on
-      rows that took no part in the choice, from a separate test set or from nested cross-validation.`;
+      Not as an unbiased estimate. ${rule} Choosing the least error pulls the figure down: on coin-flip
+      labels, where every risk is $0.5$, the best of three averages ${average}. Training on nine tenths
+      usually pushes it up, and the figure cannot tell which effect is larger. Report the error on rows that
+      took no part in the choice, such as a separate test set.`;
   });
 });
