@@ -201,14 +201,15 @@ export default spec(import.meta, {
       *For $d = 3$* there are two kinds of teacher. If one weight exceeds the other two together, the label
       again **copies** an input, say $x_1$. Then $z = (1, \pm 1, \pm 1)$. The learner fails if the second
       entry is the same in every example, for then it cannot tell $x_2$ from $x_1$. That has chance
-      $2 \cdot 2^{-m}$, and so has the same mishap in the third entry. Both happen with chance
+      $2 \cdot 2^{-m}$. The third entry can let it down in the same way, and as often. Both happen with chance
       $4 \cdot 4^{-m}$, which we must not count twice:
       $$f_{\text{copy}} = 4\,(2^{-m} - 4^{-m}).$$
       Otherwise the label is the **majority** of the three inputs. Then $z$ is $(1, 1, 1)$, or one of three
       *split votes* with a single $-1$, each with chance $1/4$. The widest margin points along the right
       direction, $(1, 1, 1)$, if the learner has seen all the split votes, or none. With one or two it tilts,
       and errs on an unseen one. Some split vote is missing with chance
-      $3(3/4)^m - 3(1/2)^m + (1/4)^m$, by inclusion and exclusion, and all are with chance $(1/4)^m$. So
+      $3(3/4)^m - 3(1/2)^m + (1/4)^m$, by inclusion and exclusion. Take off the chance $(1/4)^m$ that all
+      three are missing:
       $$f_{\text{vote}} = 3\,\big((3/4)^m - 2^{-m}\big).$$
       The teacher's direction is uniform on a sphere. In the positive eighth of it, of area $\pi/2$, the
       voters fill a triangle with three angles of $\arccos\frac13$. A spherical triangle's area is the sum of
@@ -237,6 +238,7 @@ export default spec(import.meta, {
         };
       },
     );
+    prose`These exact rates also test the search: run on them, it should find where they cross $\delta$.`;
     const crossing = leastBy(
       range(2, 30, { step: 0.01 }),
       (m) => Math.abs(exactFailure(3, m) - failureRate),
@@ -346,19 +348,16 @@ export default spec(import.meta, {
       A small cube has so few corners that the error moves in coarse steps, so we fit from $d = 10$ on. A
       model's *relative deviation* at $d$ is its prediction over the measured size, less 1. We choose the
       coefficients $a$ and $b$ for the least sum of their squares, and call their root mean square the *misfit*.
-      The measurements have a typical relative standard error of ${
-      Number(noise.toPrecision(2))
-    }, so even the true law would
+      The measurements have a typical relative standard error of ${noise}, so even the true law would
       have a misfit near that.`;
 
     const slope = value("Examples for each further dimension, on the fitted line", line.a, {
       headline: true,
-      digits: 3,
     });
-    const offset = value("Offset of the fitted line", line.b, { headline: true, digits: 2 });
+    const offset = value("Offset of the fitted line", line.b, { headline: true });
     table("growth-models", {
       caption: "Models of the size needed, fitted from d = 10 on. Those with no offset have b = 0.",
-      digits: 3,
+      columns: { Misfit: { digits: 3 } },
       rows: models.map(({ name, a, b, misfit }) => ({ Model: name, a, b, Misfit: misfit })),
     });
     const misfitOf = ({ misfit }: typeof line): number => misfit;
@@ -388,7 +387,11 @@ export default spec(import.meta, {
     claim.equals("The line's slope and offset solve the two normal equations", {
       // At the least sum of squares, the deviations are orthogonal to each term.
       actual: [(d: number) => d, () => 1].map((term) =>
-        sum(large.map((d) => (slope * d + offset - sizeAt(d)) * term(d) / sizeAt(d) ** 2))
+        sum(
+          large.map((d) =>
+            (slope.estimate * d + offset.estimate - sizeAt(d)) * term(d) / sizeAt(d) ** 2
+          ),
+        )
       ),
       theory: 0,
       absolute: 1e-9,
@@ -398,7 +401,9 @@ export default spec(import.meta, {
       theory: models.map(({ name, a, b }) => {
         const shape = (d: number): number =>
           name.includes("²") ? d ** 2 : name.includes("ln") ? d * Math.log(d) : d;
-        const deviations = large.map((d) => (a * shape(d) + b - sizeAt(d)) / sizeAt(d));
+        const deviations = large.map((d) =>
+          (a.estimate * shape(d) + b.estimate - sizeAt(d)) / sizeAt(d)
+        );
         return Math.hypot(...deviations) / Math.sqrt(large.length - (name.includes("b") ? 2 : 1));
       }),
     });
@@ -441,14 +446,12 @@ export default spec(import.meta, {
       draw: doubling.sampler(([at16, at32]) => at32 - at16),
     });
 
-    const [a, b, misfit] = [[slope, 3], [offset, 2], [line.misfit, 2]].map(([x, digits]) =>
-      Number(x.toPrecision(digits))
-    );
+    const { misfit } = line;
     const ranking = best === line
       ? "No other model tried fits better"
-      : `In this run ${best.name} fits better`;
+      : `In this run the model “${best.name}” fits better`;
     conclusion`
-      From $d = 10$ to ${top}, the line $a\,d + b$ with $a = ${a}$ and $b = ${b}$ gives the measured sizes with a
+      From $d = 10$ to ${top}, the line $a\,d + b$ with $a = ${slope}$ and $b = ${offset}$ gives the measured sizes with a
       typical relative deviation of ${misfit}. ${ranking}. In the long run nothing faster than linear growth is possible,
       since the scenario bound keeps $m(d)$ under a straight line.`;
   });
@@ -488,7 +491,7 @@ export default spec(import.meta, {
       **Loose in its scale.** The argument of part 1 gives something away at each step. It pays for a second
       sample. It adds up the chances of labellings that mostly fail together. And it covers the worst
       hyperplane that fits, on the worst distribution of inputs. Its size also has a factor
-      $\log(1/\varepsilon)$, which the line in part 2 does without.`;
+      $\log(1/\varepsilon)$, which the scenario bound does without, as part 2 showed.`;
 
     claim.over({ d: [...new Set([15, 20, top])] }).above(
       "At d = 15, 20 and the largest d, a quarter of the scenario size is too few",

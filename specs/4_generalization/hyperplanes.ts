@@ -4,6 +4,7 @@ import {
   type Dataset,
   dataset,
   drawCorners,
+  type Estimate,
   leastSquares,
   type Matrix,
   matrix,
@@ -44,16 +45,16 @@ export function hasWidestFit({ x, y }: Dataset): boolean {
 /** A curve a f(d) + b, or a f(d), fitted to measured sizes. */
 export interface GrowthModel {
   readonly name: string;
-  readonly a: number;
+  readonly a: Estimate;
   /** Zero for a model with no offset. */
-  readonly b: number;
+  readonly b: Estimate;
   /** The root mean square of the relative deviations, with one count off for each coefficient. */
   readonly misfit: number;
-  terms(d: number): number[];
+
   at(d: number): number;
 }
 
-const SHAPES: Readonly<Record<string, GrowthModel["terms"]>> = {
+const SHAPES: Readonly<Record<string, (d: number) => number[]>> = {
   "a d + b": (d) => [d, 1],
   "a d": (d) => [d],
   "a d ln d": (d) => [d * Math.log(d)],
@@ -71,6 +72,17 @@ export function fitGrowthModels(
     const fit = leastSquares({ intercept: false }).fit(dataset(x, dimensions.map(() => 1)));
     const [a, b = 0] = fit.slopes, at = (d: number): number => a * terms(d)[0] + b;
     const squares = sum(dimensions.map((d) => (at(d) / sizeAt(d) - 1) ** 2));
-    return { name, a, b, terms, at, misfit: Math.sqrt(squares / (dimensions.length - fit.rank)) };
+    const misfit = Math.sqrt(squares / (dimensions.length - fit.rank));
+    // A coefficient's standard error is the misfit over what the other column leaves of its own.
+    const dot = (i: number, j: number): number => sum(x.map((row) => row[i] * row[j]));
+    const errorOf = (i: number): number =>
+      misfit / Math.sqrt(dot(i, i) - (fit.rank > 1 ? dot(0, 1) ** 2 / dot(1 - i, 1 - i) : 0));
+    return {
+      name,
+      at,
+      misfit,
+      a: { estimate: a, standardError: errorOf(0) },
+      b: { estimate: b, standardError: fit.rank > 1 ? errorOf(1) : 0 },
+    };
   });
 }

@@ -112,12 +112,13 @@ export default spec(import.meta, {
       caption: "Two estimates of the risk, on 1,000 data sets each. A normal law has skewness 0.",
       rows: [{ Estimate: name, ...own }, { Estimate: `test on ${testSize} new examples`, ...test }],
     });
+    const reading = testSize === n
+      ? "Equal laws lie on the diagonal."
+      : "Steeper means more spread.";
     figure(`${name}-quantiles`, {
       key: name === "monte-carlo",
       caption: `Quantiles of ${name} cross-validation against those of a test on ${testSize} new ` +
-        `examples. ${
-          testSize === n ? "Equal laws lie on the diagonal." : "Steeper means more spread."
-        }`,
+        `examples. ${reading}`,
       alt: testSize === n
         ? "The points follow the diagonal."
         : "The points cross the diagonal on a steeper line.",
@@ -179,11 +180,9 @@ export default spec(import.meta, {
 
   /** Claims that holding out `count` rows raises the mean risk by `bias`, to first order. */
   function claimPessimism(count: number, bias: number): void {
-    const tolerance = 10 / n, resolution = 0.1;
+    const tolerance = 10 / n, resolution = 0.1, within = percent(tolerance + resolution);
     claim.mean(
-      `Dropping ${count} of the rows raises the mean risk by that, to within ${
-        percent(tolerance + resolution)
-      }`,
+      `Dropping ${count} of the rows raises the mean risk by that, to within ${within}`,
       {
         measures: `the exact risk after dropping ${count} of the rows, less that of the fit to all`,
         theory: bias,
@@ -214,7 +213,7 @@ export default spec(import.meta, {
   /** Claims that some errors have nearly the normal law of a test on n examples, with a skew. */
   function claimNearlyNormal(name: string, errors: () => () => number): void {
     const sd = Math.sqrt(testVariance), law = normal(riskAt(n), sd);
-    const tolerance = 0.02 + 1.5 / n, resolution = 0.04;
+    const tolerance = 0.02 + 1.5 / n, resolution = 0.04, within = percent(tolerance + resolution);
     claim.variance(`The variance of ${name} is s²/n, to within ${percent(slack + 0.09)}`, {
       measures: "the estimated risk on a new data set",
       theory: testVariance,
@@ -223,9 +222,7 @@ export default spec(import.meta, {
       draw: errors(),
     });
     claim.distribution(
-      `The law of ${name} is normal, to within ${
-        percent(tolerance + resolution)
-      } in every cumulative chance`,
+      `The law of ${name} is normal, to within ${within} in every cumulative chance`,
       {
         measures: "the estimated risk on a new data set",
         cdf: law.cdf,
@@ -327,9 +324,7 @@ export default spec(import.meta, {
     claimCoverage("leave-one-out", runs, 0.95, 0.02);
 
     conclusion`
-      Leave-one-out is all but unbiased: it is too high by about ${
-      Number(bias.toPrecision(2))
-    }. Its variance is ${spread},
+      Leave-one-out is all but unbiased: it is too high by about ${bias}. Its variance is ${spread},
       against ${testSpread} for the independent test. Both are close to normal, with a skew to the right. The naive
       variance is roughly right: it averages ${naive}, and the naive 95% interval covers in a share ${coverage} of data sets.`;
   });
@@ -403,9 +398,7 @@ export default spec(import.meta, {
     });
 
     conclusion`
-      Ten folds are slightly pessimistic, by about ${
-      Number(bias.toPrecision(2))
-    }. The variance is ${spread}, against
+      Ten folds are slightly pessimistic, by about ${bias}. The variance is ${spread}, against
       ${testSpread} for the independent test, and the law is again close to normal with a skew to the right. The naive
       variance is about a tenth too small: it averages ${naive}, and the naive 95% interval covers in a share ${coverage} of
       data sets.`;
@@ -495,9 +488,7 @@ export default spec(import.meta, {
     conclusion`
       Monte Carlo cross-validation has the slight pessimism of ten folds, and is about as precise. Its variance is
       ${spread}, against ${testSpread} for the test on $10n$ examples. Its naive variance averages only ${naive}, about
-      ${
-      Math.round(factor)
-    } times too small, and the naive 95% interval covers in a share ${coverage} of data sets. More
+      ${factor} times too small, and the naive 95% interval covers in a share ${coverage} of data sets. More
       splits would make that worse, so never use it for an error bar.`;
   });
 });

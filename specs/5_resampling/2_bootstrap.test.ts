@@ -55,7 +55,6 @@ export default spec(import.meta, {
   const draw = (rng: Random): Dataset => drawData(rng, n);
   const expectedRisk = (size: number): number => (1 + 1 / size) * (size - 2) / (size - p - 1);
   const spreads = freshSpreads(n);
-  const short = (x: number, digits = 3): number => Number(x.toPrecision(digits));
 
   /** Claims that each interval leaves out 2.5% of its values on either side. */
   function claimCentral(
@@ -90,13 +89,16 @@ export default spec(import.meta, {
     };
   }
 
+  type Fit = ReturnType<typeof fitResample>;
+
   /** What the question asks for, from the fits to all the resamples. */
-  function summarise(fits: ReturnType<typeof fitResample>[]) {
+  function summarise(fits: Fit[]) {
+    const blend = (fit: Fit): number => 0.368 * mean(fit.inBag) + 0.632 * mean(fit.outOfBag);
     return {
       interval: percentileInterval(fits.map((fit) => fit.onAll)),
-      error: mean(fits.map((fit) => fit.onAll)),
-      optimism: mean(fits.map((fit) => fit.onAll - fit.onResample)),
-      point632: mean(fits.map((fit) => 0.368 * mean(fit.inBag) + 0.632 * mean(fit.outOfBag))),
+      error: estimateMean(fits.map((fit) => fit.onAll)),
+      optimism: estimateMean(fits.map((fit) => fit.onAll - fit.onResample)),
+      point632: estimateMean(fits.map(blend)),
     };
   }
 
@@ -173,16 +175,14 @@ export default spec(import.meta, {
     const shown = { headline: true, digits: 3 };
     value("Error on S: 2.5% point", low, shown);
     value("Error on S: 97.5% point", high, shown);
-    value("Optimism", optimism, shown);
-    value("Bootstrap estimate", error, shown);
-    value(".632 estimate", point632, shown);
+    value("Optimism", optimism, { headline: true });
+    value("Bootstrap estimate", error, { headline: true });
+    value(".632 estimate", point632, { headline: true });
 
     claim.equals("The library, which reweights rows in place of copying them, finds the same", {
       actual: [one.error, one.optimism, one.corrected, one.asPrinted],
       theory: [
-        error,
-        optimism,
-        point632,
+        ...[error, optimism, point632].map(({ estimate }) => estimate),
         mean(fits.map(({ inBag, outOfBag }) => (0.368 * sum(inBag) + 0.632 * sum(outOfBag)) / n)),
       ],
     });
@@ -194,10 +194,11 @@ export default spec(import.meta, {
       underestimates it.`;
 
     prose`
-      **How good are these estimates?** We made the data, so we know. The *expected risk* of a fit to $n$ examples is derived
-      in part (c), and the table sets each estimate beside it.
+      **How good are these estimates?** We made the data, so we know. The table sets each estimate beside the true risk of the
+      fit. The mean of that over data sets, the *expected risk*, is derived in part (c).
 
-      - The *training error* is that of the fit to $S$, on $S$. It is too low.
+      - The *training error* is that of the fit to $S$, on $S$. It is too low on average. Adding the optimism makes up much
+        of the difference.
       - The *bootstrap estimate* is too low as well, since each fit has seen most of the rows that score it.
       - The *out-of-bag error* scores each row only by the fits that missed it. It is too high, since those saw only about 63.2%
         of the rows.
@@ -356,15 +357,9 @@ export default spec(import.meta, {
     });
 
     conclusion`
-      On $S$, 95% of the errors lie between ${short(low)} and ${short(high)}. The optimism is ${
-      short(optimism)
-    }, the bootstrap
-      estimate ${short(error)} and the .632 estimate ${
-      short(point632)
-    }. Other resamples would move these a little. The expected
-      risk is ${
-      short(truth)
-    }. The interval is no confidence interval for the risk: it held the true risk in a share ${covered}
+      On $S$, 95% of the errors lie between ${low} and ${high}. The optimism is ${optimism}, the bootstrap
+      estimate ${error} and the .632 estimate ${point632}. The expected
+      risk is ${truth}. The interval is no confidence interval for the risk: it held the true risk in a share ${covered}
       of 100 data sets.`;
   });
 
@@ -378,7 +373,7 @@ export default spec(import.meta, {
       [ownLow, ownHigh] = percentileInterval(one.errors);
     const gaps = runs.map(({ onS, training }) => onS - training);
     const found = estimateMean(gaps);
-    const ownOptimism = estimateMean(fitsOnS().map((fit) => fit.onAll - fit.onResample));
+    const ownOptimism = summarise(fitsOnS()).optimism;
     table("fresh-against-resampled", {
       caption:
         "200 fits of each kind, all scored on S. The standard errors leave out the luck of S itself.",
@@ -479,14 +474,8 @@ export default spec(import.meta, {
     });
 
     conclusion`
-      With fresh samples, 95% of the errors on $S$ lie between ${short(low)} and ${
-      short(high)
-    }, against ${short(ownLow)} and
-      ${
-      short(ownHigh)
-    } with resamples. The optimism on this $S$ is ${found}. Over all data sets it averages ${
-      short(optimism)
-    },
+      With fresh samples, 95% of the errors on $S$ lie between ${low} and ${high}, against ${ownLow} and
+      ${ownHigh} with resamples. The optimism on this $S$ is ${found}. Over all data sets it averages ${optimism},
       and the bootstrap's averages ${resampled}: the bootstrap tends to understate it.`;
   });
 
@@ -540,9 +529,7 @@ export default spec(import.meta, {
       The rule can go wrong in two ways. With few rows the bootstrap overstates the variance, since a resample has fewer distinct
       rows than $S$, and so a real slope can be dropped. And each of the 25 slopes that are truly zero can pass by luck. More data
       does not cure that. With very many rows and resamples, their means over their standard deviations are independent standard
-      normals, and all 25 stay within $\pm${cut}$ only with chance ${
-      short(limit)
-    }. A small data set can
+      normals, and all 25 stay within $\pm${cut}$ only with chance ${limit}. A small data set can
       beat that figure, because an overstated variance makes the rule stricter.`;
 
     const inflationOf = ({ slopes }: Study): number =>
@@ -585,7 +572,7 @@ export default spec(import.meta, {
     const answer = findsTheFive(one) ? "Yes" : "Not this time";
     conclusion`
       ${answer}: on $S$ the rule keeps features ${kept}. It found exactly the first five in a share ${exact} of 100 new data sets.
-      That is never certain: even with unlimited data the chance is only ${short(limit)}.`;
+      That is never certain: even with unlimited data the chance is only ${limit}.`;
   });
 
   page.part("e", "Sensitivity to noise", () => {
@@ -708,13 +695,11 @@ export default spec(import.meta, {
 
     const { "Mean on S": ownMean, "Over data sets": estimated } = withCopies.shown;
     const freshMean = withFresh.shown["Mean on S"];
-    const [ownLow, ownHigh, freshLow, freshHigh] = [withCopies, withFresh]
-      .flatMap(({ low, high }) => [short(low, 2), short(high, 2)]);
+    const { low: ownLow, high: ownHigh } = withCopies,
+      { low: freshLow, high: freshHigh } = withFresh;
     conclusion`
       On $S$, resamples give a mean rise of ${ownMean}, with 95% of the rises between ${ownLow} and ${ownHigh}. Fresh samples give
-      ${freshMean}, between ${freshLow} and ${freshHigh}. Over all data sets the true rise is ${
-      short(rise)
-    }, and the bootstrap's is
+      ${freshMean}, between ${freshLow} and ${freshHigh}. Over all data sets the true rise is ${rise}, and the bootstrap's is
       ${estimated}. So it is a fair guide, provided that each copy of a row gets its own noise. If the copies share it, the rise is over
       40% too high.`;
   });

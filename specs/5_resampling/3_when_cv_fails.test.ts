@@ -203,7 +203,7 @@ export default spec(import.meta, {
     }
     const byVisit = claim.over({ method: ["Leave-one-out", "10-fold"] as const });
     byVisit.above(
-      "Three times in four, folds of visits report under half the holdout error",
+      "More than three times in four, folds of visits report under half the holdout error",
       ({ method }) => ({
         measures: "whether the estimate is under half the holdout error of another data set",
         bound: 3 / 4,
@@ -267,7 +267,8 @@ export default spec(import.meta, {
       end. $L$ is misjudged if $R$ is nearer to it than its left neighbour is: if $g > a + b$ in the figure. Likewise $R$
       is misjudged if $h > a + b$. (We ignore the tiny chance that a side has fewer than two points.)
 
-      Gaps between uniform points are independent exponentials, up to one common scale. An exponential forgets how long it
+      Uniform points and the mark at $1/2$ cut the line into gaps that are independent exponentials, up to one
+      common scale. An exponential forgets how long it
       has lasted. So $g$ outlasts $a$ with chance $1/2$, and then $b$ with chance $1/2$ again: $1/4$ in all. For both
       mistakes, $a$ must be the first of three to end, and then $b$ must be: a chance of $1/9$. So exactly one mistake has
       chance $2(1/4 - 1/9) = 5/18$, and the count has mean $1/2$ and variance
@@ -355,7 +356,7 @@ export default spec(import.meta, {
       range: [1 / 4, 9 / 4],
       draw: () => (next() - 1 / 2) ** 2,
     });
-    return Number(ratio.toPrecision(3));
+    return ratio;
   }
 
   page.part("all", "Two plausible failures", () => {
