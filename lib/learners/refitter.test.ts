@@ -17,6 +17,7 @@ const cases: [string, assay.Learner, number][] = [
   ["a ridge line", ridge(0.7), 1],
   ["a cubic", polynomialRegression(3), 1],
   ["a ridge cubic", polynomialRegression(3, { lambda: 0.1 }), 1],
+  ["scaled ridge", assay.scaled(ridge(0.7)), 3],
   ["nearest neighbours", nearestNeighbours(2), 2],
 ];
 

@@ -1,6 +1,6 @@
 import { requireInteger } from "../arguments.ts";
 import { type Dataset, requireDataset } from "../datasets/dataset.ts";
-import { type Matrix, requireMatrix, zeros } from "../linalg/matrix.ts";
+import { column, type Matrix, requireMatrix, zeros } from "../linalg/matrix.ts";
 import type { Learner, Model, Refitter } from "./learner.ts";
 import { repeatRows, withRefitter } from "./refitter.ts";
 
@@ -80,14 +80,23 @@ export function scaled<Fitted extends Model>(
   // Most folds keep every extreme. Their scaling is that of all rows, so they can share work.
   return !learner.refitter ? { fit } : withRefitter(fit, (data, plain) => {
     const scale = fitScaling(data.x), ranges = featureRanges(data.x).flat();
-    let shared: Refitter<Fitted> | undefined;
-    return {
-      refit(counts, predictions) {
-        const kept = featureRanges(repeatRows(data, counts).x).flat();
-        if (kept.some((end, k) => end !== ranges[k])) return plain.refit(counts, predictions);
-        shared ??= learner.refitter!({ x: scale(data.x), y: data.y });
-        return wrap(shared.refit(counts, predictions), scale);
-      },
-    };
+    let inner: Refitter<Fitted> | undefined;
+    const shared = () => inner ??= learner.refitter!({ x: scale(data.x), y: data.y });
+    const holders = new Set(ranges.map((end, k) => column(data.x, k >> 1).indexOf(end)));
+    function refit(counts: Float64Array, predictions: Float64Array): ScaledModel<Fitted> {
+      const kept = featureRanges(repeatRows(data, counts).x).flat();
+      if (kept.some((end, k) => end !== ranges[k])) return plain.refit(counts, predictions);
+      return wrap(shared().refit(counts, predictions), scale);
+    }
+    function predictHeldOut(heldOut: Int32Array, predictions: Float64Array): void {
+      if (!heldOut.some((row) => holders.has(row)) && shared().predictHeldOut) {
+        return shared().predictHeldOut!(heldOut, predictions);
+      }
+      const counts = data.y.map(() => 1), all = counts.slice();
+      for (const row of heldOut) counts[row] = 0;
+      refit(counts, all);
+      heldOut.forEach((row, k) => predictions[k] = all[row]);
+    }
+    return { refit, predictHeldOut };
   });
 }

@@ -112,8 +112,9 @@ export function kFold(rows: number, { folds, rng, strata, groups }: KFoldOptions
   } else {
     if (folds > alike.length) refuse(action, "folds", `at most the ${alike.length} groups`, folds);
     // Each goes into the emptiest fold. Largest first is the most even, but would undo a shuffle.
-    for (const group of rng ? alike : alike.sort((a, b) => b.length - a.length)) {
-      const emptiest = leastBy(heldOut, (fold) => fold.length);
+    if (!rng) alike.sort((a, b) => b.length - a.length);
+    for (const [place, group] of alike.entries()) {
+      const emptiest = heldOut[place] ?? leastBy(heldOut, (fold) => fold.length);
       for (const row of group) emptiest.push(row);
     }
   }

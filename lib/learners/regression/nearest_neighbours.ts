@@ -64,34 +64,41 @@ type Average = (queries: Matrix, query: number, counts: Float64Array) => number;
 interface Cell {
   readonly first: number;
   readonly end: number;
+  /** Whether its rows are copies of one point. They then stand in their first order. */
+  readonly isPoint: boolean;
   readonly cut?: { axis: number; at: number; below: Cell; above: Cell };
 }
 
 /** Cuts each cell at the mean of its widest side, as a sample shows it, and reorders `order`. */
 function buildTree(x: Matrix, order: Int32Array, first: number, end: number, depth: number): Cell {
-  const { columns, data } = x, stride = Math.ceil((end - first) / 32);
+  const { columns, data } = x, leaf = { first, end, isPoint: false, cut: undefined };
   // In many dimensions few cells are passed over, so larger ones are cheaper.
-  if (end - first <= 8 + columns * columns / 2 || depth === 0) {
-    return { first, end, cut: undefined };
-  }
-  let axis = 0, at = 0, widest = -1, middle = first;
-  for (let j = 0; j < columns; j++) {
-    let least = Infinity, most = -Infinity, total = 0, count = 0;
-    for (let i = first; i < end; i += stride, count++) {
-      const entry = data[order[i] * columns + j];
-      least = Math.min(least, entry), most = Math.max(most, entry), total += entry;
+  if (end - first <= 8 + columns * columns / 2 || depth === 0) return leaf;
+  let axis = 0, at = 0, widest = 0, middle = first;
+  for (const stride of [Math.ceil((end - first) / 32), 1]) {
+    for (let j = 0; j < columns; j++) {
+      let least = Infinity, most = -Infinity, total = 0, count = 0;
+      for (let i = first; i < end; i += stride, count++) {
+        const entry = data[order[i] * columns + j];
+        least = Math.min(least, entry), most = Math.max(most, entry), total += entry;
+      }
+      if (most - least > widest) axis = j, at = total / count, widest = most - least;
     }
-    if (most - least > widest) axis = j, at = total / count, widest = most - least;
+    if (widest > 0) break;
+  }
+  if (widest === 0) {
+    order.subarray(first, end).sort();
+    return { ...leaf, isPoint: true };
   }
   for (let i = first; i < end; i++) {
     const row = order[i];
     order[i] = order[middle], order[middle] = row;
     middle += +(data[row * columns + axis] < at);
   }
-  if (middle === first || middle === end) return { first, end, cut: undefined };
+  if (middle === first || middle === end) return leaf;
   const below = buildTree(x, order, first, middle, depth - 1);
   const above = buildTree(x, order, middle, end, depth - 1);
-  return { first, end, cut: { axis, at, below, above } };
+  return { first, end, isPoint: false, cut: { axis, at, below, above } };
 }
 
 /** Searches a k-d tree, and finds just what sorting all the rows would. */
@@ -125,11 +132,17 @@ function neighbourSearch({ x, y }: Dataset, k: number): Average {
     }
   }
 
-  function scan({ first, end }: Cell, counts: Float64Array): void {
-    let count = end - first;
+  function scan({ first, end, isPoint }: Cell, counts: Float64Array): void {
+    let count = isPoint ? 1 : end - first;
     for (let i = 0; i < count; i++) running[i] = first + i, sums[i] = 0;
     for (let j = 0; j < width && count > 0; j += 4) {
       count = addFourGaps(packed, j * rows, point, j, running, sums, count, distances[0]);
+    }
+    if (isPoint && count > 0) {
+      for (let i = first; i < end && isBefore(sums[0], order[i], 0); i++) {
+        offer(sums[0], order[i], counts);
+      }
+      return;
     }
     for (let i = 0; i < count; i++) {
       if (sums[i] <= distances[0]) offer(sums[i], order[running[i]], counts);

@@ -63,8 +63,10 @@ export class NormalEquations {
   constructor(design: Design, lambda: number) {
     this.#design = design;
     this.#lambda = lambda;
-    this.#gram = weightedGram(design);
-    this.#whole = this.#gram.data.slice();
+    const { columns } = design, both = new Float64Array(2 * columns * columns);
+    this.#gram = { rows: columns, columns, data: both.subarray(columns * columns) };
+    const into = { rows: columns, columns, data: both.subarray(0, columns * columns) };
+    this.#whole = weightedGram(design, { into }).data;
     this.#floors = new Float64Array(design.columns);
     this.#solution = new Float64Array(design.columns).fill(-1);
   }
@@ -76,6 +78,12 @@ export class NormalEquations {
     this.#gram.data.set(whole);
     const isFaint = whole[whole.length - 1] < LEAST_SQUARES && column(design, size).some(Boolean);
     if (isFaint || !this.#solveGram(whole)) return undefined;
+    // No eigenvalue of the columns' correlations is below a third of their determinant.
+    let determinant = 1;
+    for (let j = 0, at = 0; j < size; j++, at += columns + 1) {
+      determinant *= this.#gram.data[at] ** 2 / (whole[at] + (j < firstSlope ? 0 : this.#lambda));
+    }
+    if (determinant > 0.05 && whole[whole.length - 1] < 1 / LEAST_SQUARES) return solution;
     // Fitting the residuals wins back the lost digits, and shows how many they were.
     const misses = new Float64Array(design.rows), step = new Float64Array(columns);
     affineMap(design, solution, 0, misses);
