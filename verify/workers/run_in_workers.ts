@@ -27,12 +27,6 @@ export async function runInWorkers<Work extends Task>(
   { jobs, onResult, onError }: PoolOptions<Work>,
 ): Promise<void> {
   const workers = new Map<Lane, Worker>(), printed = new Set<string>();
-  function printOnce(notes: readonly string[] = [], lane: Lane): void {
-    for (const note of notes.filter((note) => !printed.has(note))) {
-      printed.add(note);
-      lane.print(`note: ${note}`);
-    }
-  }
 
   async function perform(task: Work, lane: Lane): Promise<void> {
     const { path, options } = task;
@@ -45,9 +39,10 @@ export async function runInWorkers<Work extends Task>(
         .on("error", (error: Error) => crash(error.message))
         .on("exit", () => crash("It ended its thread before it gave a result"))
         .on("message", (message: Message) => {
-          if ("activity" in message) {
-            lane.show(message.activity);
-            printOnce(message.notes, lane);
+          if ("activity" in message) lane.show(message.activity);
+          else if ("note" in message) {
+            if (!printed.has(message.note)) lane.print(`note: ${message.note}`);
+            printed.add(message.note);
           } else if ("result" in message) resolve(message.result);
           else if (message.name === "InputError") resolve(new InputError(message.message));
           else crash(message.message);
@@ -62,7 +57,6 @@ export async function runInWorkers<Work extends Task>(
       workers.delete(lane);
       return;
     }
-    printOnce(outcome.dataNotes, lane);
     const line = onResult(outcome, task);
     if (line) lane.print(line);
   }

@@ -14,7 +14,8 @@ export interface Task {
 }
 
 export type Message =
-  | { activity: string; notes?: readonly string[] }
+  | { activity: string }
+  | { note: string }
   | { result: Result }
   | { name: string; message: string };
 
@@ -22,9 +23,11 @@ async function perform({ path, options }: Task): Promise<void> {
   const post = (message: Message): void => parentPort!.postMessage(message);
   try {
     const definition = await loadSpec(path), { id } = definition;
-    post({ activity: `${id}, ${options.data ? "reading the data" : "setting up"}` });
-    const { result } = await runGuarded(definition, options, (part, { dataNotes }) => {
-      post({ activity: `${id}, part ${part.id}: ${part.title}`, notes: dataNotes });
+    post({ activity: `${id}, ${options.data ? "reading the data and " : ""}setting up` });
+    // Told at once, since a wrong guess about the file or a warning of long work should not wait.
+    const data = options.data && { ...options.data, onDecision: (note: string) => post({ note }) };
+    const { result } = await runGuarded(definition, { ...options, data }, (part) => {
+      post({ activity: `${id}, part ${part.id}: ${part.title}` });
       part.run();
     });
     post({ result });
