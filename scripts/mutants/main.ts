@@ -35,9 +35,10 @@ const command = new Command("deno task mutants")
   .option("--count <n>", "how many mutants to try", wholeNumber(1), 100)
   .option("--seed <n>", "which sample of them", wholeNumber(0), 1)
   .option("--minutes <n>", "start no mutant after this much processor time", wholeNumber(1))
+  .option("--patience <n>", "call it harmless if so many specs show nothing", wholeNumber(1), 4)
   .option("--jobs <n>", "how many cores to use (default: all)", wholeNumber(1))
   .parse();
-const { count, seed, minutes = Infinity, jobs } = command.opts();
+const { count, seed, minutes = Infinity, patience, jobs } = command.opts();
 
 // Some are never reached, so more are drawn than will be tried.
 const all = command.processedArgs[0].flatMap(mutantsIn) as Omit<Mutant, "id">[];
@@ -88,8 +89,14 @@ await withChildren(async (signal) => {
     return reseeded.get(path)!;
   }
 
+  /** A harmless mutant in a much-used function would cost a run of the whole book. */
   async function judge(mutant: Mutant): Promise<Finding> {
-    const specs = specsReaching(mutant);
+    const specs = specsReaching(mutant), first = await judgeOn(mutant, specs.slice(0, patience));
+    // Only one that changed an answer has details, and another spec may still catch it.
+    return first.details.length > 0 && specs.length > patience ? judgeOn(mutant, specs) : first;
+  }
+
+  async function judgeOn(mutant: Mutant, specs: [string, Reply][]): Promise<Finding> {
     const reply = await trial(
       { specs: specs.map(([path, { seconds }]) => ({ path, seconds: 2 + 3 * seconds })) },
       new Map([[mutant.file, mutate(mutant.source, mutant)]]),

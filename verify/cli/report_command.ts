@@ -13,6 +13,8 @@ import {
   writeFolder,
 } from "../folder/write_folder.ts";
 import { bundleScripts, bundleShared } from "../live/bundle.ts";
+import { scriptPath } from "../live/controls.ts";
+import { sectionFiles, sectionOf } from "../report/book.ts";
 import type { Result } from "../result/result.ts";
 import { specId } from "../spec/definition.ts";
 import { snapshotFile } from "../spec/deno_adapter.ts";
@@ -127,13 +129,7 @@ function orphanedSnapshots(): string[] {
 }
 
 /** The files that a stored result stands for in its report. */
-function filesOf({ id, parts }: Result): string[] {
-  const attached = parts.flatMap(({ blocks }) => blocks).flatMap((block) =>
-    block.kind === "table" || block.kind === "sheetData"
-      ? `${block.name}.csv`
-      : block.kind === "figure"
-      ? `${block.name}.svg`
-      : []
-  );
-  return [RESULTS_FILE, "index.html", "spec.js", ...attached].map((name) => `${id}/${name}`);
+function filesOf(result: Result): string[] {
+  const section = sectionOf(result), { id } = result;
+  return [`${id}/${RESULTS_FILE}`, scriptPath(id), section.path, ...sectionFiles(section).keys()];
 }
