@@ -1,7 +1,9 @@
 // Makes the scripts of a report with `deno bundle`, which resolves imports just as a run does.
+import { Buffer } from "node:buffer";
 import { extname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { stripVTControlCharacters } from "node:util";
+import { deflateSync, strToU8 } from "fflate/browser";
 import { scriptPath, SHARED_SCRIPTS, STATIC } from "./controls.ts";
 import type { Place, Scripts } from "./runner.ts";
 // A package holds only the files that are imported.
@@ -49,8 +51,8 @@ export async function bundleShared(): Promise<Map<string, string> | Error> {
     const [runner, painter] = await Promise.all([shared("runner"), shared("painter")]);
     return new Map([
       [SHARED_SCRIPTS.page, page],
-      [SHARED_SCRIPTS.runner, provide({ runner })],
-      [SHARED_SCRIPTS.painter, provide({ painter: WITHOUT_PATH_2D + painter })],
+      [SHARED_SCRIPTS.runner, provide({ runner: packed(runner) })],
+      [SHARED_SCRIPTS.painter, provide({ painter: packed(WITHOUT_PATH_2D + painter) })],
     ]);
   } catch (error) {
     return error as Error;
@@ -71,6 +73,11 @@ async function specScript(place: Place): Promise<string> {
   }
   console.error(`The page of ${place.path} stays static: ${reason}`);
   return `${STATIC}${reason}\n`;
+}
+
+/** Nothing compresses a file on a disk or in a mail. fflate gives the same bytes on any machine. */
+function packed(code: string): string {
+  return Buffer.from(deflateSync(strToU8(code), { level: 9 })).toString("base64");
 }
 
 /** A classic script that hands texts to the page, which starts its workers on them. */

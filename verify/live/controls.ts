@@ -119,7 +119,7 @@ export const LIVE_STYLE = `
   accent-color: var(--accent);
 }
 #live p { margin: 0; }
-#live progress { position: absolute; inset: -2px 0 auto; width: 100%; height: 4px; border: 0; }
+#live progress { position: absolute; inset: -6px 0 auto; width: 100%; height: 10px; }
 #live-fields { max-height: 38vh; overflow-y: auto; margin: -3px -3px 0.2rem; padding: 3px; }
 #live .fields { display: flex; flex-wrap: wrap; gap: 0.3rem 1.4rem; }
 #live .field {
@@ -147,8 +147,8 @@ export const LIVE_STYLE = `
 @media (max-width: 40rem) {
   #live .field { flex-basis: 100%; grid-template-columns: 7rem minmax(0, 1fr) 5.2rem; }
   #live .field.seed { flex-basis: 100%; grid-template-columns: minmax(0, 1fr) 5.2rem; }
-  #live .field > label { grid-column: 1; }
-  #live .field > [type=text] { grid-column: 2 / -1; }
+  #live .field > label[for] { grid-column: 1; }
+  #live .field > input[type=text] { grid-column: 2 / -1; }
 }
 /* The delay spares a quick rerun from flickering. */
 .stale { opacity: 0.45; transition: opacity 0.2s 0.3s; }

@@ -66,7 +66,8 @@ export function scaleOf(rule: Parameter): Scale {
   const tidy = (value: number, digits: number): number => Number(value.toPrecision(digits));
 
   const least = low > 0 ? low : start / 100;
-  if (low >= 0 && start > 0 && (low > 0 ? high / low >= 200 : high / start >= 200)) {
+  // On an even scale, such a default would sit at the very end.
+  if (low >= 0 && start > 0 && high >= 20 * start) {
     const valueAt = (position: number): number => {
       const rounded = tidy(10 ** position, 2), value = isWhole ? Math.round(rounded) : rounded;
       const within = Math.min(Math.max(value, low), high);

@@ -97,10 +97,17 @@ function load(): Promise<Rerun> {
         Object.assign(document.createElement("script"), { src, onload, onerror }),
       );
     });
-  return loading ??= Promise.all(settings.scripts.map(add)).then(() => {
+  return loading ??= Promise.all(settings.scripts.map(add)).then(async () => {
+    const scripts = shared.scripts as Scripts;
+    const [runner, painter] = await Promise.all([scripts.runner, scripts.painter].map(unpack));
     const code = document.querySelector("#source code")?.textContent ?? undefined;
-    return rerun = new Rerun(shared.scripts as Scripts, code, viewer);
+    return rerun = new Rerun({ ...scripts, runner, painter }, code, viewer);
   });
+}
+
+async function unpack(base64: string): Promise<string> {
+  const { body } = await fetch(`data:;base64,${base64}`);
+  return new Response(body!.pipeThrough(new DecompressionStream("deflate-raw"))).text();
 }
 
 /** The boxes' values, or undefined if any is not allowed, which is then said beside it. */
@@ -146,7 +153,7 @@ function update(
     }
   }
   if (!data && !query) {
-    return showOriginal("Change a value, and the page reruns here, claims and all.");
+    return showOriginal("Change a value to rerun this page.");
   }
   if (!data && settings.dataFile !== undefined) {
     openFilePanel();

@@ -8,7 +8,7 @@ import { PENDING, type Step } from "./progress.ts";
 /** What a spec learns from its address, which a bundle has lost. The id keys every random stream. */
 export type Place = Pick<Definition, "id" | "path" | "chapter">;
 
-/** The text of each script that a rerun needs. */
+/** The text of each script that a rerun needs. The first two travel deflated, in base 64. */
 export interface Scripts {
   readonly runner: string;
   readonly painter: string;
