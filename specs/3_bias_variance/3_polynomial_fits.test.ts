@@ -688,6 +688,25 @@ export default spec(import.meta, {
       the ends, and there the mean is ${topVariance}.`;
 
     claim.equals("At each degree, the error is σ² plus the other two", addsUp(means));
+    claim.forAll(
+      "The error rises and falls as described; a level step is within 3 standard errors",
+      {
+        given: range(1, 5),
+        holds(m) {
+          const [before, after] = [means[m - 1].error, means[m].error];
+          const change = after.estimate - before.estimate;
+          if (steps[m - 1] === "rises") return change > 0;
+          if (steps[m - 1] === "falls") return change < 0;
+          return change ** 2 <= 9 * (before.standardError ** 2 + after.standardError ** 2);
+        },
+      },
+    );
+    claim.inequality("Up to degree 3, the table knows the variance to a standard error of 1%", {
+      ascending: [
+        means.slice(0, 4).map(({ variance }) => variance.standardError / variance.estimate),
+        0.01,
+      ],
+    });
     const simpson = grid.map((_, i) => (i === 0 || i === 40 ? 1 : i % 2 === 1 ? 4 : 2) / 120);
     const area = (m: number, part: keyof Decomposition): number =>
       sum(grid.map((x, i) => simpson[i] * at(x, m)[part].estimate));
