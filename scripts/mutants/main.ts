@@ -42,7 +42,7 @@ const { count, seed, minutes = Infinity, patience, jobs } = command.opts();
 
 // Some are never reached, so more are drawn than will be tried.
 const all = command.processedArgs[0].flatMap(mutantsIn) as Omit<Mutant, "id">[];
-const drawn = new Random(seed).shuffle(all).slice(0, 3 * count)
+const drawn = new Random(seed).shuffle(all).slice(0, 10 * count)
   .map((mutant, id) => ({ ...mutant, id }));
 const baselines = new Map<string, Reply>(), findings = new Map<Mutant, Finding>();
 let seconds = 0;
