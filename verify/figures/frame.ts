@@ -62,11 +62,12 @@ export function ticksOf(
   const given = givenTicks(chart[axis]);
   if (given) {
     // In a narrow drawing, numbers that would collide are thinned out. Words wrap instead.
-    return placed(given).reduce<Tick[]>(
-      (kept, tick) =>
-        categories || isLegible([...kept.slice(-1), tick].sort((a, b) => a.value - b.value))
-          ? [...kept, tick]
-          : kept,
+    const ticks = placed(given).sort((a, b) => a.value - b.value);
+    if (categories || isLegible(ticks)) return ticks;
+    const alternate = ticks.filter((_, i) => i % 2 === 0);
+    if (isLegible(alternate)) return alternate;
+    return ticks.reduce<Tick[]>(
+      (kept, tick) => isLegible([...kept.slice(-1), tick]) ? [...kept, tick] : kept,
       [],
     );
   }

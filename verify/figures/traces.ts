@@ -43,6 +43,7 @@ export interface Trace {
 /** Lifts the pen. */
 const GAP: Point = { x: NaN, y: NaN };
 const RADII = { small: 1.7, normal: 3.2, large: 4.6, ring: 7 };
+const RULES: readonly Dash[] = ["dashed", "dotted", "dash-dot", "long"];
 const MARKERS: readonly Shape[] = ["circle", "square", "triangle", "diamond", "cross", "plus"];
 
 /** The traces of each layer, from back to front. */
@@ -163,7 +164,16 @@ function trace(layer: Layer, hue: Color, frame: Frame, layers: readonly Layer[])
       const words = layer.labelAtEnd && layer.label
         ? { text: layer.label, color, side } as const
         : undefined;
-      return [{ points, stroke: guide, words }];
+      // Rules that the legend must tell apart take the patterns in turn.
+      const named = layers.filter((peer) =>
+        peer.mark === "rule" && peer.label && !peer.labelAtEnd && peer.color === layer.color
+      );
+      const turn = [...new Set(named.map(({ label }) => label))].indexOf(layer.label);
+      return [{
+        points,
+        stroke: { ...guide, dash: RULES[Math.max(0, turn) % RULES.length] },
+        words,
+      }];
     }
     case "boxes":
       return boxTraces(layer, hue, frame, layers);

@@ -28,6 +28,10 @@ Deno.test("numberHtml() shows four digits, whole numbers whole and tiny ones as 
 Deno.test("numberTex() is one group, bracketed where a power could be misread", () => {
   assert.equal(numberTex(-1200), "{-1{,}200}");
   assert.equal(numberTex(-2, { isBase: true }), "{(-2)}");
+  assert.equal(
+    numberTex(2.14e-11, { standardError: 4e-13 }),
+    String.raw`{\text{$(2.14\pm0.04)\times10^{-11}$}}`,
+  );
   assert.equal(numberTex(2, { isBase: true }), "{2}");
   assert.equal(numberTex(2.1e-11), String.raw`{\text{$2.1\times10^{-11}$}}`);
 });
@@ -39,7 +43,7 @@ Deno.test("estimateHtml() stops where the standard error does", () => {
   assert.equal(text(estimateHtml(0.316, 0.00012)), "0.316 ± 0.0001");
   assert.equal(text(estimateHtml(1e9 + 0.003, 2e-5)), "1,000,000,000.003 ± 0.00002");
   assert.equal(text(estimateHtml(0.5, 3e-20)), "0.5 ± 3 × 10^−20");
-  assert.equal(text(estimateHtml(0, 3e-20)), "0 ± 3 × 10^−20");
+  assert.equal(text(estimateHtml(0, 3e-20)), "(0 ± 3) × 10^−20");
   assert.equal(text(estimateHtml(1234.56, 21)), "1,235 ± 21");
-  assert.equal(text(estimateHtml(2.34567e-9, 1.2e-11)), "2.346 × 10^−9 ± 1.2 × 10^−11");
+  assert.equal(text(estimateHtml(2.34567e-9, 1.2e-11)), "(2.346 ± 0.012) × 10^−9");
 });

@@ -27,8 +27,12 @@ export function numberHtml(value: StoredNumber, style?: NumberStyle): Markup {
 /** A Monte Carlo figure and its standard error, to the digits that the error leaves it. */
 export function estimateHtml(value: number, standardError: number, style?: NumberStyle): Markup {
   if (!(standardError > 0)) return numberHtml(value, style);
-  const [shown, error] = earned(value, standardError, style).map(htmlOf);
-  return markup`<span class="whole">${shown} <span class="error">± ${error}</span></span>`;
+  const { numerals: [shown, error], power } = earned(value, standardError, style);
+  const pair = markup`${htmlOf(shown)} <span class="error">± ${htmlOf(error)}</span>`;
+  const factor = power !== 0 && htmlOf({ digits: "1", exponent: power });
+  return markup`<span class="whole">${
+    factor ? markup`(${pair})\u2009×\u2009${factor}` : pair
+  }</span>`;
 }
 
 /** What stands around a number in a formula. */
@@ -44,7 +48,9 @@ interface TexSetting {
 /** A number for a formula, as one TeX group, in brackets where it could be misread. */
 export function numberTex(value: number, setting: TexSetting = {}): string {
   const { isBase, isOperand, standardError = 0, known } = setting;
-  const numerals = standardError > 0 ? earned(value, standardError, { known }) : [numeral(value)];
+  const { numerals, power } = standardError > 0
+    ? earned(value, standardError, { known })
+    : { numerals: [numeral(value)], power: 0 };
   const tex = numerals.map(({ digits, exponent }) => {
     const plain = digits.replaceAll(",", "{,}").replace("−", "-");
     return exponent === undefined
@@ -53,8 +59,9 @@ export function numberTex(value: number, setting: TexSetting = {}): string {
   }).join("\\pm");
   const isCompound = numerals.length > 1 || numerals[0].exponent !== undefined;
   // Wrapped so that it also stands inside an author's \text{…}.
-  const group = isCompound ? `\\text{$${tex}$}` : tex;
-  const isAmbiguous = isBase && (value < 0 || isCompound) || isOperand && numerals.length > 1;
+  const group = isCompound ? `\\text{$${power ? `(${tex})\\times10^{${power}}` : tex}$}` : tex;
+  const isAmbiguous = isBase && (value < 0 || isCompound) ||
+    isOperand && numerals.length > 1 && !power;
   return isAmbiguous ? `{(${group})}` : `{${group}}`;
 }
 
@@ -84,13 +91,19 @@ function htmlOf({ digits, exponent }: Numeral): Markup {
   return markup`<span class="whole">${digits !== "1" && `${digits}\u2009×\u2009`}${power}</span>`;
 }
 
-/** A value stops at the same place as its error. */
-function earned(value: number, error: number, style: NumberStyle = {}): [Numeral, Numeral] {
-  const [, exponent] = scientific(error), kept = errorDigits(error);
-  const decimals = style.decimals ?? kept - 1 - exponent;
-  if (decimals > 6 && Math.abs(value) < 1e-3 || Math.abs(value) >= 1e7 && decimals < -2) {
-    const digits = Math.max(1, scientific(value)[1] - exponent + kept);
-    return [numeral(value, { digits }), numeral(error, { digits: kept })];
+/** A value stops at the same place as its error. Tiny or huge ones share a power of ten. */
+function earned(
+  value: number,
+  error: number,
+  style: NumberStyle = {},
+): { numerals: Numeral[]; power: number } {
+  const [, exponent] = scientific(error), size = Math.max(Math.abs(value), error);
+  const decimals = style.decimals ?? errorDigits(error) - 1 - exponent;
+  if (decimals > 6 && size < 1e-3 || size >= 1e7 && decimals < -2) {
+    const [, power] = scientific(size);
+    const scaled = (number: number): number =>
+      Number(`${scientific(number)[0]}e${scientific(number)[1] - power}`);
+    return { ...earned(scaled(value), scaled(error), { known: style.known }), power };
   }
   const known = Math.max(style.known ?? 0, digitsIn(value));
   const stored = value === 0 ? decimals : Math.min(decimals, decimalsFor(value, known));
@@ -101,7 +114,10 @@ function earned(value: number, error: number, style: NumberStyle = {}): [Numeral
       ? decimal(number, places, places)
       : decimal(Math.round(number / 10 ** -places) * 10 ** -places, 0, 0),
   });
-  return [fixed(value, stored), places > 6 ? numeral(error, { digits: 2 }) : fixed(error, places)];
+  const shownError = places > 6
+    ? numeral(error, { digits: errorDigits(error) })
+    : fixed(error, places);
+  return { numerals: [fixed(value, stored), shownError], power: 0 };
 }
 
 function numeral(value: number, { digits = 4, decimals, known = 0 }: NumberStyle = {}): Numeral {

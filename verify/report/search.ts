@@ -1,5 +1,5 @@
 // Search with no server: an index of every part's words, and the script that looks through it.
-import { zlibSync } from "fflate";
+import { zlibSync } from "fflate/browser";
 import type { Block } from "../result/result.ts";
 import { type Book, Links, partLabel } from "./book.ts";
 import { proseText } from "./prose.ts";

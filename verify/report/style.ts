@@ -200,7 +200,7 @@ const BLOCKS = `
 .claim:not(.confirmed, .pending) { border-color: var(--tone); }
 .claim:target { outline: 2px solid var(--tone); }
 .claim p { margin: 0; }
-.lines { position: relative; float: right; margin-left: 0.8rem; font: 0.68rem/1.5rem var(--sans); }
+.lines { position: relative; float: right; margin-left: 0.8rem; font: 0.68rem/1.3rem var(--sans); }
 .claim summary { list-style: none; }
 .claim summary::-webkit-details-marker { display: none; }
 .tally { font: 0.72rem var(--sans); color: var(--accent); margin-left: 0.3em; display: inline-block; }
@@ -297,10 +297,10 @@ td { vertical-align: top; }
 .table summary, .source summary { font: 0.78rem/2.2 var(--sans); color: var(--accent); }
 .table summary { text-align: center; }
 pre.code { margin-top: 0; padding-inline: 0 0.4em; font-size: max(0.62rem, 11px); line-height: 1.5; }
-[data-line] { display: block; padding-left: 5ch; scroll-margin-top: 25vh; }
+[data-line] { display: block; padding-left: 11ch; text-indent: -6ch; scroll-margin-top: 25vh; }
 [data-line]::before {
-  content: attr(data-line) / ""; float: left; width: 4ch; margin-left: -5ch; text-align: right;
-  color: var(--muted); white-space: nowrap;
+  content: attr(data-line) / ""; float: left; width: 4ch; margin-left: -11ch; text-align: right;
+  color: var(--muted); white-space: nowrap; text-indent: 0;
 }
 [data-line].marked, [data-line]:target { background: var(--mark); }
 .index { width: 100%; font-size: 0.84rem; line-height: 1.7; }
