@@ -35,3 +35,7 @@ execFileSync(Deno.execPath(), [
 writeFileSync("dist/deno.json", JSON.stringify({ version }));
 // `assay init` copies these as they are.
 for (const folder of ["specs", "template"]) cpSync(folder, `dist/${folder}`, { recursive: true });
+// `assay check` starts these, and links to the book's pages.
+for (const path of ["verify/check/adapter.py", "verify/check/adapter.R", "artifacts"]) {
+  cpSync(path, `dist/${path}`, { recursive: true });
+}

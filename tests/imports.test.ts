@@ -13,11 +13,12 @@ const LAYERS = [
   "verify/spec/",
   "verify/mod.ts",
   "mod.ts claims.ts",
+  "verify/tasks/",
   "verify/report/",
   "verify/live/",
   "verify/folder/",
   "verify/workers/",
-  "verify/audit/ verify/diff/",
+  "verify/audit/ verify/diff/ verify/check/",
   "verify/cli/",
 ].map((layer) => layer.split(" "));
 

@@ -14,3 +14,5 @@ export { parameter } from "./spec/parameter.ts";
 export { run } from "./spec/run.ts";
 export { spec } from "./spec/spec.ts";
 export { fc } from "./claims/fc.ts";
+export type * from "./spec/submission.ts";
+export { type Task, task, type TaskHeader } from "./spec/task.ts";

@@ -95,7 +95,9 @@ export function* bet(draws: Draws, claimed: Target, wager: Wager): Asking<Findin
     refuting = tighten(refuting, refutingLevel(target, alpha));
 
     const offset = batch.sum / size, step = centre + offset - mean;
-    squares += Math.max(0, batch.squares - batch.sum * offset) +
+    // Of equal draws, the subtraction leaves only rounding.
+    const within = batch.squares - batch.sum * offset;
+    squares += (within > 1e-12 * batch.squares ? within : 0) +
       step * step * count * size / (count + size);
     count += size;
     mean += step * size / count;

@@ -42,7 +42,7 @@ const OPTIONS: Readonly<Record<Kind, readonly [string[], string[]]>> = {
   ordering: [["draw", "margin"], ["range", "sdAtMost", ...SAMPLING]],
   equals: [["actual", "theory"], ALLOWANCE],
   inequality: [["ascending"], ["strict", ...ALLOWANCE]],
-  forAll: [["given", "holds"], ["runs"]],
+  forAll: [["given", "holds"], ["explain", "runs"]],
 };
 
 /** What to write in place of an option that belongs elsewhere. */
@@ -109,6 +109,7 @@ const RULES: Readonly<Record<string, Rule>> = {
       typeof given === "object" && isFunction(given?.[Symbol.iterator] ?? given?.generate),
   ),
   holds: aFunction,
+  explain: aFunction,
   runs: aCount,
 };
 

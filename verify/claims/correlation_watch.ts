@@ -1,5 +1,3 @@
-import type { Columns } from "./draws.ts";
-
 /** Single draws show a fast correlation, and sums of many show a slow one that noise hides. */
 const BLOCKS = [1, 32, 1024];
 /** The test reads 2^6, 2^7, … or 2^14 values. Fixed sizes keep it valid when a claim stops. */
@@ -23,7 +21,7 @@ export class CorrelationWatch {
   readonly #series: { block: number; column: number; sums: number[]; open: number }[] = [];
   #count = 0;
 
-  add(columns: Columns): void {
+  add(columns: readonly Float64Array[]): void {
     if (this.#count === 0) {
       for (let column = 0; column < Math.min(columns.length, MOST_COLUMNS); column++) {
         for (const block of BLOCKS) this.#series.push({ block, column, sums: [], open: 0 });
@@ -44,7 +42,7 @@ export class CorrelationWatch {
   }
 
   /** A sample that its owner sorted or grouped no longer tells in what order it was drawn. */
-  addUnlessSorted(columns: Columns): void {
+  addUnlessSorted(columns: readonly Float64Array[]): void {
     if (!columns.some(isSorted)) this.add(columns);
   }
 

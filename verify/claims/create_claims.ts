@@ -2,6 +2,7 @@ import { refuse } from "../../lib/arguments.ts";
 import type { Check, ClaimBlock, Verdict } from "../result/result.ts";
 import { round } from "../result/round.ts";
 import { AS_PRINTED, isStatistical } from "../result/verdicts.ts";
+import { IGNORED_STREAM } from "./bench.ts";
 import { checkOptions, isList, isRecord, type Kind, numberOf } from "./check_options.ts";
 import type { AsyncClaims, Claims, StandaloneClaims } from "./claims.ts";
 import { answerLater, answerNow, type Asking } from "./draws.ts";
@@ -87,7 +88,12 @@ function* decide(call: Call, host: Host, isAsync: boolean): Asking<void> {
       const found = yield* runCase(kind, options, { ...context, rng, alpha, isAsync });
       const verdict = overall(found.map((check) => check.verdict));
       verdicts.push(erratum && label === AS_PRINTED ? opposite(verdict) : verdict);
-      for (const check of found) {
+      for (const { notes, ...rest } of found) {
+        // A printed version that falls as it should needs no advice on how to see that again.
+        const kept = notes?.filter((note) =>
+          note !== IGNORED_STREAM || verdicts.at(-1) !== "confirmed"
+        );
+        const check = { ...rest, notes: kept?.length ? kept : undefined };
         checks.push({
           ...check,
           label: [label, check.label].filter(Boolean).join(": ") || undefined,
@@ -120,10 +126,11 @@ function* runCase(
   const { options, notes } = checkOptions(kind, given);
   const { skip, measures } = options as { skip?: string; measures?: string };
   if (skip) return [{ verdict: "skipped", reason: skip }];
-  return (yield* METHODS[kind](options as never, context)).map((check) => {
-    const all = [...notes, ...check.notes ?? []];
-    return { ...check, measures, notes: all.length > 0 ? all : undefined };
-  });
+  return (yield* METHODS[kind](options as never, context)).map((check) => ({
+    ...check,
+    measures,
+    notes: [...notes, ...check.notes ?? []],
+  }));
 }
 
 function halvesOfErratum(given: Options): Case[] {

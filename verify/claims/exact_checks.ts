@@ -101,7 +101,7 @@ function report(
 
 /** Goes through a list of cases, or searches an arbitrary and shrinks what it finds. */
 export function* checkForAll<Case>(
-  { given, holds, runs = 200 }: ForAllOptions<Case>,
+  { given, holds, explain, runs = 200 }: ForAllOptions<Case>,
   { rng, isAsync }: Context & { isAsync?: boolean },
 ): Asking<Check[]> {
   function* answerOf<Answer>(draw: () => Answer): Asking<Awaited<Answer>> {
@@ -109,7 +109,8 @@ export function* checkForAll<Case>(
     yield { count: 1, rng, draw, keep: (drawn) => answer = drawn };
     return answer as Awaited<Answer>;
   }
-  const counterexample = (example: unknown): string => `counterexample: ${fc.stringify(example)}`;
+  const counterexample = (example: Case): string =>
+    explain?.(example) ?? `counterexample: ${fc.stringify(example)}`;
 
   if (Symbol.iterator in given) {
     let draws = 0;

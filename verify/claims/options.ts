@@ -187,6 +187,8 @@ export interface ForAllOptions<Case> extends CommonOptions {
   readonly given: Arbitrary<Case> | Iterable<Case>;
   /** Returns true if the case is as claimed. */
   readonly holds: (given: Case) => boolean;
+  /** Says what is wrong with a case that fails. By default the case itself is shown. */
+  readonly explain?: (given: Case) => string;
   /** How many cases a search tries; 200 by default. */
   readonly runs?: number;
 }

@@ -84,6 +84,23 @@ command("run", {
     exitWith(await (await import("./run_command.ts")).runCommand(paths, flags))
   );
 
+command("check", {
+  about: "check code in Python, R or TypeScript against theory; alone, list the tasks",
+  example: "assay check ridge solution.py",
+})
+  .argument("[task]", "a task's name, or the file of your own task")
+  .argument("[files...]", "the files to check, each of which defines the task's function")
+  .addOption(
+    new Option("--starter <language>", "print a file to fill in").choices(["py", "r", "ts"])
+      .argParser((text) => text.toLowerCase()),
+  )
+  .option("--out <dir>", "the folder for the pages and marks.csv", ".assay/check")
+  .option("--timeout <seconds>", "how long a file may stay silent", wholeNumber(1, 3600), 10)
+  .addOption(JOBS)
+  .action(async (task, files, flags) =>
+    exitWith(await (await import("./check_command.ts")).checkCommand(task, files, flags))
+  );
+
 command("list", {
   about: "show the specs, with their sources and parameters",
   example: "assay list specs/5_resampling",

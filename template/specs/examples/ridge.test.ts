@@ -1,56 +1,102 @@
-import { linspace, parameter, plot, type Random, spec } from "@assay/assay";
+import { linspace, mean, parameter, plot, type Random, spec, sum } from "@assay/assay";
 
-/** The code under test: ridge regression through the origin. Put your own here. */
-function ridgeSlope(x: number[], y: number[], lambda: number): number {
-  const xy = x.reduce((total, xi, i) => total + xi * y[i], 0);
-  const xx = x.reduce((total, xi) => total + xi * xi, 0);
-  return xy / (xx + lambda);
+/**
+ * The code under test: ridge regression. Put your own here. It takes a list of rows, and returns
+ * the intercept, which is not penalised, and then the slopes.
+ */
+function ridge(x: number[][], y: number[], lambda: number): number[] {
+  const rows = x.map((row) => [1, ...row]), columns = rows[0].map((_, j) => j);
+  const product = (i: number, j: number): number => sum(rows.map((row) => row[i] * row[j]));
+  const penalty = (i: number, j: number): number => i === j && i > 0 ? lambda : 0;
+  let equations = columns.map((i) => [
+    ...columns.map((j) => product(i, j) + penalty(i, j)),
+    sum(rows.map((row, r) => row[i] * y[r])),
+  ]);
+  for (const i of columns) {
+    const pivot = equations[i].map((entry) => entry / equations[i][i]);
+    equations = equations.map((row, r) =>
+      r === i ? pivot : row.map((entry, j) => entry - row[i] * pivot[j])
+    );
+  }
+  return equations.map((row) => row.at(-1)!);
 }
+
+// Two correlated features whose means are not 0, and a penalty that is not 1. With less, several
+// wrong solutions would give the right numbers.
+const X = [[0, 0], [0, 1], [1, 0], [1, 2], [2, 1], [2, 2]];
+const INTERCEPT = 5, NOISE = 0.5;
 
 export default spec(import.meta, {
   title: "Ridge regression trades bias for variance",
-  params: { lambda: parameter.number(1, { atLeast: 0.5, atMost: 10, about: "the penalty" }) },
+  params: { lambda: parameter.number(3, { atLeast: 0.5, atMost: 10, about: "the penalty" }) },
 }, (page, { lambda }) => {
-  const { question, prose, conclusion, claim, value, figure } = page;
+  const { question, prose, conclusion, claim, value, figure, listing } = page;
 
   page.setting`
-    At 10 fixed inputs we observe $y_i = x_i + \varepsilon_i$, with standard normal noise. Ridge
-    regression picks the slope $w$ that minimises $\sum_i (y_i - w x_i)^2 + \lambda w^2$, here with
-    $\lambda = ${lambda}$.`;
+    At the six inputs $(x_1, x_2)$ = (0, 0), (0, 1), (1, 0), (1, 2), (2, 1) and (2, 2) we observe
+    $y = ${INTERCEPT} + x_1 + x_2 + \varepsilon$, where the noise $\varepsilon$ is normal with
+    standard deviation $\sigma = ${NOISE}$. Ridge regression picks the intercept $b$ and the slopes
+    $w_1$ and $w_2$ that minimise
+    $$\begin{gathered} \sum (y - b - w_1 x_1 - w_2 x_2)^2 \\ + \lambda (w_1^2 + w_2^2), \end{gathered}$$
+    here with $\lambda = ${lambda}$.`;
 
-  const x = linspace(0.1, 1, { count: 10 });
-  const squares = x.reduce((total, xi) => total + xi * xi, 0);
-  const drawSlope = (rng: Random): number => ridgeSlope(x, x.map((xi) => rng.normal(xi)), lambda);
+  const truth = X.map(([x1, x2]) => INTERCEPT + x1 + x2);
+  const drawTargets = (rng: Random): number[] => truth.map((y) => rng.normal(y, NOISE));
+  const meanAt = (penalty: number): number => 6 / (6 + penalty);
+  const varianceAt = (penalty: number): number => 3 * (NOISE / (6 + penalty)) ** 2;
 
-  const meanAt = (penalty: number): number => squares / (squares + penalty);
-  const varianceAt = (penalty: number): number => squares / (squares + penalty) ** 2;
-
-  page.part("a", "Mean and variance", () => {
-    question`Find the mean and the variance of the fitted slope.`;
+  page.part("a", "The bias and the variance of the slopes", () => {
+    question`Find the mean and the variance of the average slope, $\bar w = (w_1 + w_2) / 2$.`;
 
     prose`
-      With $S = \sum_i x_i^2$, the minimum is at
-      $$\hat w = \frac{\sum_i x_i y_i}{S + \lambda} = \frac{S + \sum_i x_i \varepsilon_i}{S + \lambda}.$$
-      The sum over the noise has mean 0 and variance $S$.`;
+      At the minimum the residuals sum to 0, and their product with each feature is $\lambda$ times
+      its slope. Both features have mean 1. Measured from it, each has a sum of squares of 4, and
+      their sum of products is 2. Adding the two slopes' equations therefore gives
+      $$\bar w = \frac{6 + e}{6 + \lambda},$$
+      where $e = \tfrac12 \sum (x_1 + x_2 - 2)\,\varepsilon$ has mean 0 and variance $3\sigma^2$.`;
+    listing({ ridge }, { caption: "The code under test." });
 
-    const mean = value("Mean slope", meanAt(lambda), { headline: true });
-    const variance = value("Variance of the slope", varianceAt(lambda), { headline: true });
+    const meanSlope = value("Mean of the average slope", meanAt(lambda), { headline: true });
+    const variance = value("Its variance", varianceAt(lambda), { headline: true });
+    const drawSlope = (rng: Random): number => mean(ridge(X, drawTargets(rng), lambda).slice(1));
 
-    claim.mean("The fitted slope averages S / (S + λ)", {
-      theory: mean,
-      resolution: 0.02 * mean,
-      rivals: {
-        "a fit that ignores λ": meanAt(0),
-        "a penalty of 2λ": meanAt(2 * lambda),
-        "a penalty of λ/2": meanAt(lambda / 2),
-        "a loss that is averaged, not summed": meanAt(x.length * lambda),
+    const rivals = {
+      "a penalty that is ignored": meanAt(0),
+      "a penalty times n": meanAt(X.length * lambda),
+      "a penalty that is halved": meanAt(lambda / 2),
+      "a penalty that is added to every entry of XᵀX": meanAt(2 * lambda),
+      "only the diagonal of XᵀX": 6 / (4 + lambda),
+      // Near λ = 1 these two hardly differ from the truth. The exact claim below catches them.
+      ...Math.abs(lambda - 1) > 0.9 && {
+        "a penalty that is squared": meanAt(lambda ** 2),
+        "a penalty under a root": meanAt(Math.sqrt(lambda)),
       },
+    };
+    claim.mean("The average slope has mean 6 / (6 + λ)", {
+      theory: meanSlope,
+      resolution: 0.01,
+      sdAtMost: NOISE / 2,
+      rivals,
+      measures: "the average of the two fitted slopes",
       draw: drawSlope,
     });
-    claim.variance("Its variance is S / (S + λ)²", {
+    claim.variance("Its variance is 3σ² / (6 + λ)²", {
       theory: variance,
-      resolution: 0.05 * variance,
+      resolution: 0.1 * variance,
       draw: drawSlope,
+    });
+
+    const y = drawTargets(page.random("targets"));
+    claim.over({ penalty: [0.3, 7] }).equals("The fit solves the equations", ({ penalty }) => {
+      const [b, w1, w2] = ridge(X, y, penalty);
+      const residuals = X.map(([x1, x2], i) => y[i] - b - w1 * x1 - w2 * x2);
+      const along = (j: number): number => sum(residuals.map((residual, i) => residual * X[i][j]));
+      return {
+        actual: [sum(residuals), along(0), along(1)],
+        theory: [0, penalty * w1, penalty * w2],
+        absolute: 1e-6,
+        measures: "the residuals' sum, 0 unless the intercept is penalised, then their products",
+      };
     });
 
     const penalties = linspace(0, 10);
@@ -58,7 +104,7 @@ export default spec(import.meta, {
       caption: "As the penalty grows, variance falls and bias rises.",
       alt: "A falling curve of variance crosses a rising curve of squared bias.",
       x: { label: "Penalty λ" },
-      y: { label: "Squared error of the slope" },
+      y: { label: "Squared error of the average slope" },
       layers: [
         plot.line({ label: "Variance", x: penalties, y: varianceAt }),
         plot.line({
@@ -70,6 +116,7 @@ export default spec(import.meta, {
       ],
     });
 
-    conclusion`The slope is shrunk from 1 to ${mean} on average, and its variance is ${variance}.`;
+    conclusion`
+      The slopes are shrunk from 1 to ${meanSlope} on average, with variance ${variance}.`;
   });
 });
