@@ -123,7 +123,11 @@ async function checkFolder(folder: string, browser: Browser, t: Deno.TestContext
       if (folder === ARTIFACTS && path === "print.html") return;
       for (const colorScheme of ["dark", "light"] as const) {
         await page.emulateMedia({ colorScheme });
-        assert.deepEqual(await seriousViolations(page), []);
+        // Only the colours differ between the themes.
+        const runOnly = colorScheme === "dark"
+          ? ["color-contrast", "link-in-text-block"]
+          : undefined;
+        assert.deepEqual(await seriousViolations(page, runOnly), []);
       }
     });
   }
@@ -155,13 +159,13 @@ async function inspect() {
   return { ids, faults, links: all<HTMLAnchorElement>("a[href]").map(({ href }) => href) };
 }
 
-async function seriousViolations(page: Page) {
+async function seriousViolations(page: Page, runOnly?: string[]) {
   await page.evaluate(axe.source);
   // A formula's inner spans and the listing's are most of a page, and all of a kind.
   const { violations } = await page.evaluate<axe.AxeResults>(`
     document.querySelectorAll(".katex-mathml").forEach((copy) => copy.remove());
     axe.run({ exclude: [".katex", "[data-line]:nth-child(n + 20)", "tr:nth-child(n + 8)"] },
-      { resultTypes: ["violations"], preload: false })`);
+      ${JSON.stringify({ resultTypes: ["violations"], preload: false, runOnly })})`);
   return violations.filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
 }

@@ -74,7 +74,7 @@ export function ticksOf(
   const boxes = axis === "x" ? placed(boxPlaces(chart.layers, span.place).values) : [];
   if (boxes.length > 0 && isLegible(boxes)) return boxes;
   const values = ends.map((end) =>
-    isLog ? 10 ** end : scale === "sqrt" ? end * Math.abs(end) : end
+    isLog ? 10 ** Math.min(308, Math.max(-323, end)) : scale === "sqrt" ? end * Math.abs(end) : end
   );
   // Far from zero, a square-root axis is all but linear.
   if (scale === "sqrt" && ends[0] < ends[1] / 2 && ends[1] > ends[0] / 2) {

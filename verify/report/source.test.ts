@@ -17,7 +17,7 @@ const CODE = `page.part("a", "First", () => {
     () => ({ actual, theory }),
   );
   claim.equals('One "line"', { actual, theory });
-  claimElsewhere(page);
+  claimElsewhere(page, \`At n = 12\${unit}, it is exact\`);
 });
 `;
 const linesOf = (statement: string) =>

@@ -34,9 +34,12 @@ export function linesLink(statement: string, partId: string, code: string): Cont
   const partLines = part && statementAt(lines, part.line, /\bpart\(/);
   const isInPart = (line: number): number =>
     Number(!!partLines && line >= partLines[0] && line <= partLines[1]);
-  // The longest text that fits is the claim's own. Of equal ones, that within its part.
+  const isInClaim = (line: number): number =>
+    Number(/\bclaim\b/.test(lines[statementAt(lines, line, /\bclaim\b/)[0]]));
+  // Of the texts that fit: one in a claim's call, then the longest, then one within its part.
   const [title] = literals.filter(({ pieces }) => fits(statement, pieces))
     .sort((a, b) =>
+      isInClaim(b.line) - isInClaim(a.line) ||
       b.pieces.join("").length - a.pieces.join("").length || isInPart(b.line) - isInPart(a.line)
     );
   const range = title ? statementAt(lines, title.line, /\bclaim\b/) : partLines;
