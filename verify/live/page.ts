@@ -164,7 +164,7 @@ function update(
   const run = current = { query, data }, { seed, ...params } = values;
   (sheet ??= new Sheet(main)).withdraw();
   bar.hidden = false;
-  bar.removeAttribute("value");
+  bar.value = 0;
   say("Running…");
   const options = { seed: seed as number, alpha: settings.alpha, params, data };
   // At once if it can be, so that no verdict of the last run slips in.

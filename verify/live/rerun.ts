@@ -18,6 +18,8 @@ export interface Viewer {
 const PATIENCE_MS = 400;
 /** How long a variant must stand before its claims are worth starting. */
 const SETTLE_MS = 80;
+/** Verdicts are painted in batches, which leaves the processor to the run. */
+const BATCH_MS = 300;
 
 /** A worker with one job at a time. Specs are synchronous, so only ending it can stop one. */
 class Runner {
@@ -126,6 +128,7 @@ export class Rerun {
   }
 
   #check(run: Run): void {
+    let isBatched = false;
     this.#checker.start({ spec: this.#spec, options: run.options, isPreview: false }, (step) => {
       if ("failure" in step) return this.#fail(step.failure, step.isInput);
       run.real = advance(run.real, step);
@@ -133,7 +136,16 @@ export class Rerun {
         run.hasEnded = true;
         this.#previewer.stop();
       }
-      if (!("started" in step || "block" in step && step.block.kind !== "claim")) this.#paint(run);
+      const isNews = "partError" in step || "block" in step && step.block.kind === "claim";
+      const isAhead = run.real.finished > (run.preview?.finished ?? 0);
+      if (run.hasEnded || "partError" in step && isAhead) this.#paint(run);
+      else if (isNews && !isBatched) {
+        isBatched = true;
+        this.#timers.push(setTimeout(() => {
+          isBatched = false;
+          if (!run.hasEnded) this.#paint(run);
+        }, BATCH_MS));
+      }
     });
   }
 
