@@ -1,5 +1,5 @@
-import { refuse, requireFinite } from "../arguments.ts";
-import { type Dataset, requireDataset } from "../datasets/dataset.ts";
+import { refuse, requireAllFinite, requireFinite, requireInteger } from "../arguments.ts";
+import type { Dataset } from "../datasets/dataset.ts";
 import type { Loss, Model } from "./learner.ts";
 import { predictEveryRow } from "./refitter.ts";
 
@@ -32,7 +32,10 @@ function marginOf(score: number, label: number): number {
 
 /** The average loss of a model on a data set: its training or test error. */
 export function meanLoss(model: Model, { data, loss }: { data: Dataset; loss: Loss }): number {
-  requireDataset("score a model", data);
+  const action = "score a model", { rows } = data.x;
+  requireInteger(action, "x.rows", rows, 1);
+  if (data.y.length !== rows) refuse(action, "y.length", `${rows}, one a row`, data.y.length);
+  requireAllFinite(action, "y", data.y);
   const predictions = predictEveryRow(model, data.x);
   let total = 0;
   for (let i = 0; i < predictions.length; i++) {

@@ -83,12 +83,17 @@ export function transpose({ data, rows, columns }: Matrix, first = 0, end = colu
 
 /** Refuses a matrix that is malformed, not finite, or of another width than a model was fitted to. */
 export function requireMatrix(action: string, x: Matrix, columns = x.columns): void {
+  requireShape(action, x, columns);
+  requireAllFinite(action, "x.data", x.data);
+}
+
+/** The same, without a look at the entries. */
+export function requireShape(action: string, x: Matrix, columns: number): void {
   if (!x.data) refuse(action, "x", "a Matrix, as matrix(rows) gives", typeof x);
   if (x.columns !== columns) refuse(action, "x.columns", `${columns}, as in training`, x.columns);
   if (x.data.length !== x.rows * columns) {
     refuse(action, "x.data.length", `${x.rows} rows times ${columns} columns`, x.data.length);
   }
-  requireAllFinite(action, "x.data", x.data);
 }
 
 function requireIndex(action: string, index: number, count: number): void {

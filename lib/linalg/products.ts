@@ -1,4 +1,5 @@
-import { type Matrix, zeros } from "./matrix.ts";
+import { requireAllFinite } from "../arguments.ts";
+import { type Matrix, requireShape, zeros } from "./matrix.ts";
 
 // These loops take four rows at once, so that each load serves several products and the sums
 // overlap in time. `| 0` spares the overflow check on an index.
@@ -63,6 +64,24 @@ export function affineMap(
     }
     into[i] = sumA, into[second] = sumB, into[third] = sumC, into[fourth] = sumD;
   }
+}
+
+/** Offset + row · weights for every row of a user's matrix, which is refused unless all are finite. */
+export function linearScores(
+  action: string,
+  x: Matrix,
+  weights: Float64Array,
+  offset: number,
+): Float64Array {
+  requireShape(action, x, weights.length);
+  const scores = new Float64Array(x.rows);
+  affineMap(x, weights, offset, scores);
+  // A bad entry spoils its score, and the scores are far fewer to check.
+  if (!Number.isFinite(dot(scores, scores))) {
+    requireAllFinite(action, "x.data", x.data);
+    requireAllFinite(action, "scores", scores);
+  }
+  return scores;
 }
 
 /** Which rows enter a Gram matrix, how heavily, and where it goes. */

@@ -1,7 +1,7 @@
 import { refuse, requireAllFinite, requireInteger } from "../arguments.ts";
 import type { Dataset } from "../datasets/dataset.ts";
-import { type Matrix, requireMatrix, zeros } from "../linalg/matrix.ts";
-import { affineMap } from "../linalg/products.ts";
+import { type Matrix, zeros } from "../linalg/matrix.ts";
+import { linearScores } from "../linalg/products.ts";
 import type { Random } from "../random/random.ts";
 
 /**
@@ -35,10 +35,8 @@ export function labelBySide(x: Matrix, normal: ArrayLike<number>): Dataset {
   if (normal.length !== x.columns) {
     refuse("label rows", "normal.length", `${x.columns}, one for each column`, normal.length);
   }
-  requireMatrix("label rows", x);
   requireAllFinite("label rows", "normal", normal);
-  const y = new Float64Array(x.rows);
-  affineMap(x, Float64Array.from(normal), 0, y);
+  const y = linearScores("label rows", x, Float64Array.from(normal), 0);
   for (let i = 0; i < y.length; i++) y[i] = 2 * Number(y[i] > 0) - 1;
   return { x, y };
 }

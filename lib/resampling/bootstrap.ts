@@ -32,7 +32,10 @@ export interface Bootstrap {
   readonly optimism: number;
   /** The leave-one-out bootstrap: each row scored by the fits that missed it. Too high. */
   readonly outOfBagError: number;
-  /** The error of the full fit's predictions against shuffled targets. */
+  /**
+   * The error of the full fit's predictions against shuffled targets. Unless the loss is
+   * `squaredLoss`, it costs a loss for each row and each distinct target.
+   */
   readonly noInformationError: number;
   /** 0.368 times the training error plus 0.632 times the out-of-bag error. */
   readonly point632: number;

@@ -11,7 +11,7 @@ export interface Splits {
   readonly count: number;
   /**
    * Visits each split's held-out rows: the same splits on every call. Each array is yours to keep,
-   * unless `lend` lets one array serve for them all, which makes the mccv job 2.9 times as fast.
+   * unless `lend` promises only to read it at once. That makes the mccv job 2.9 times as fast.
    */
   forEach(visit: (heldOut: Int32Array, index: number) => void, options?: { lend?: boolean }): void;
 }
@@ -29,7 +29,9 @@ export function customSplits(rows: number, heldOut: readonly ArrayLike<number>[]
   return {
     rows,
     count: lists.length,
-    forEach: (visit) => lists.forEach((list, index) => visit(list.slice(), index)),
+    forEach(visit, { lend = false } = {}) {
+      lists.forEach((list, index) => visit(lend ? list : list.slice(), index));
+    },
   };
 }
 
@@ -133,8 +135,12 @@ export function leaveOneOut(rows: number): Splits {
   return {
     rows,
     count: rows,
-    forEach(visit) {
-      for (let row = 0; row < rows; row++) visit(new Int32Array(1).fill(row), row);
+    forEach(visit, { lend = false } = {}) {
+      const heldOut = new Int32Array(1);
+      for (let row = 0; row < rows; row++) {
+        heldOut[0] = row;
+        visit(lend ? heldOut : heldOut.slice(), row);
+      }
     },
   };
 }

@@ -1,7 +1,7 @@
 import { refuse } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
-import { type Matrix, requireMatrix, zeros } from "../../linalg/matrix.ts";
-import { affineMap, dot } from "../../linalg/products.ts";
+import { type Matrix, zeros } from "../../linalg/matrix.ts";
+import { dot, linearScores } from "../../linalg/products.ts";
 import { SolverError } from "../../solver_error.ts";
 import type { Model } from "../learner.ts";
 
@@ -28,9 +28,7 @@ const TIE = 1e-9;
 /** The classifier with the given weights. A point on its boundary scores exactly zero. */
 export function linearClassifier(weights: Float64Array, intercept: number): LinearClassifier {
   function predict(x: Matrix): Float64Array {
-    requireMatrix("predict", x, weights.length);
-    const scores = new Float64Array(x.rows);
-    affineMap(x, weights, intercept, scores);
+    const scores = linearScores("predict", x, weights, intercept);
     for (let i = 0; i < scores.length; i++) if (Math.abs(scores[i]) < TIE) scores[i] = 0;
     return scores;
   }

@@ -2,7 +2,7 @@ import { refuse, requireInteger, requireNonNegative } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
 import { forwardSolve } from "../../linalg/cholesky.ts";
 import { column, type Matrix, requireMatrix, row, transpose } from "../../linalg/matrix.ts";
-import { affineMap, dot, norm } from "../../linalg/products.ts";
+import { dot, linearScores, norm } from "../../linalg/products.ts";
 import { leastNorm, spanOf } from "../../linalg/qr.ts";
 import { SolverError } from "../../solver_error.ts";
 import type { Learner, Model, Refitter } from "../learner.ts";
@@ -102,13 +102,7 @@ export function linearRefitter<Fitted extends Model>(
 
 /** The model with the given coefficients. */
 export function linearFit(intercept: number, slopes: Float64Array, rank: number): LinearFit {
-  function predict(x: Matrix): Float64Array {
-    requireMatrix("predict", x, slopes.length);
-    const predictions = new Float64Array(x.rows);
-    affineMap(x, slopes, intercept, predictions);
-    return predictions;
-  }
-  return { intercept, slopes, rank, predict };
+  return { intercept, slopes, rank, predict: (x) => linearScores("predict", x, slopes, intercept) };
 }
 
 /**
