@@ -4,7 +4,8 @@ import { deepStrictEqual } from "node:assert";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { chromium, firefox } from "playwright-core";
+// Playwright, which the tests use, drives only its own build of Firefox.
+import { launch } from "puppeteer-core";
 import { findBrowser, QUIET_FLAGS } from "../verify/cli/browser.ts";
 import { requireResults } from "../verify/folder/stored_results.ts";
 import { run } from "../verify/spec/run.ts";
@@ -14,9 +15,16 @@ const { values, positionals: [folder = "artifacts"] } = parseArgs({
   options: { firefox: { type: "string" } },
   allowPositionals: true,
 });
-await using browser = values.firefox
-  ? await firefox.launch({ channel: "moz-firefox", executablePath: values.firefox })
-  : await chromium.launch({ executablePath: findBrowser(), args: [...QUIET_FLAGS] });
+await using browser = await launch({
+  protocolTimeout: 600_000,
+  ...values.firefox
+    ? { browser: "firefox", executablePath: values.firefox }
+    // As root, as in CI, Chromium cannot start its sandbox.
+    : {
+      executablePath: findBrowser(),
+      args: [...QUIET_FLAGS, ...Deno.uid() === 0 ? ["--no-sandbox"] : []],
+    },
+});
 
 const totals = { deno: 0, browser: 0 };
 for (const { id, seed, code } of requireResults(folder)) {

@@ -268,6 +268,7 @@ testWith(["Chromium"], "the live page", async (t) => {
     async ({ page, text }) => {
       assert.match(await text(".not-live"), /uses Deno\.build/);
       assert.equal(await page.locator("#live").count(), 0);
+      assert.ok((await page.locator("main").boundingBox()).width > 600);
     },
   );
 

@@ -103,7 +103,7 @@ export const LIVE_STYLE = `
 .not-live { display: none; }
 @media screen and (scripting: enabled) {
   .not-live {
-    display: block; grid-column: 1 / -1; padding: 0.4rem 1rem; text-align: center;
+    display: block; order: -1; grid-column: 1 / -1; padding: 0.4rem 1rem; text-align: center;
     font: 0.78rem/1.4 var(--sans); color: var(--muted); background: var(--tint);
   }
 }
