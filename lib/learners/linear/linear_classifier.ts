@@ -1,7 +1,7 @@
 import { refuse } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
 import { type Matrix, zeros } from "../../linalg/matrix.ts";
-import { dot, linearScores } from "../../linalg/products.ts";
+import { dot, linearScores, norm } from "../../linalg/products.ts";
 import { SolverError } from "../../solver_error.ts";
 import type { Model } from "../learner.ts";
 
@@ -27,6 +27,7 @@ const TIE = 1e-9;
 
 /** The classifier with the given weights. A point on its boundary scores exactly zero. */
 export function linearClassifier(weights: Float64Array, intercept: number): LinearClassifier {
+  if (!Number.isFinite(norm(weights) + intercept)) giveUp("fit a linear classifier");
   function predict(x: Matrix): Float64Array {
     const scores = linearScores("predict", x, weights, intercept);
     for (let i = 0; i < scores.length; i++) if (Math.abs(scores[i]) < TIE) scores[i] = 0;

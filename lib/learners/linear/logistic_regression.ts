@@ -76,7 +76,9 @@ function descend(
       pulls[i] = margins[i] > 0 ? odds * larger : larger;
       weights[i] = odds * larger * larger;
     }
-    if (drift > STALE) {
+    // A fit that takes long is badly conditioned, and needs every digit.
+    const isExact = round >= 12;
+    if (drift > STALE || isExact) {
       const known = round === 0 && gram && { ...gram, data: gram.data.map((entry) => entry / 4) };
       if (!system.factor(known || undefined)) break;
       drift = 0;
@@ -97,7 +99,9 @@ function descend(
       Math.abs(entry) > 1e-6 * (1 + Math.abs(margins[i]));
     // A step leaves an error of at most its own size times the drift.
     error = change.some(moves) ? Infinity : Math.min(error, largest) * Math.min(drift, STALE);
-    if (error < 1e-12) return { model: classifier(coefficients), separation: "none" };
+    if (error < (isExact ? Infinity : 1e-12)) {
+      return { model: classifier(coefficients), separation: "none" };
+    }
     if (change.every((entry) => entry > -1e-10) && change.some((entry) => entry > 0.5)) {
       return { model: classifier(coefficients), separation: "partial" };
     }

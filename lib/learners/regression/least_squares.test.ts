@@ -145,3 +145,9 @@ Deno.test("leverages keep their digits on raw powers far from zero", () => {
   const x = range(0, 19), far = powers(x.map((t) => t + 1000), 3);
   assertClose(leverages(far), leverages(powers(x, 3)), 1e-7);
 });
+
+Deno.test("a feature far from zero keeps its slope, however many rows there are", () => {
+  const y = range(1, 50_000).map((i) => i % 100),
+    fit = leastSquares().fit(dataset(y.map((v) => v + 1e15), y));
+  assertClose([...fit.slopes, fit.rank], [1, 2], 1e-5);
+});

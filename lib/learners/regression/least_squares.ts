@@ -154,14 +154,19 @@ function fitByQr(design: Design, lambda: number): LinearFit {
   return uncentre(design, padded, lambda > 0 ? last : design.firstSlope + rank);
 }
 
-/** The centred features, a row each. They carry rounding errors of their size before centring. */
+/**
+ * The centred features, a row each. Rounding in the sums grows with the rows, and that left by a
+ * centre does not: so a centre counts once in its feature's size, and not once a row.
+ */
 function featuresOf(design: Design): { vectors: Matrix; noise: number; sizes: Float64Array } {
   const { rows, columns, centres, firstSlope } = design;
   const vectors = transpose(design, firstSlope, columns - 1);
   const sizes = centres.slice(firstSlope, -1)
-    .map((centre, j) => Math.hypot(norm(row(vectors, j)), Math.sqrt(rows) * centre));
-  if (!sizes.every(Number.isFinite)) {
-    throw new SolverError("Cannot fit a regression: a feature's length overflows. Scale the data");
+    .map((centre, j) => Math.hypot(norm(row(vectors, j)), centre));
+  if (!sizes.every((size) => size === 0 || size > 1e-308 && size < Infinity)) {
+    throw new SolverError(
+      "Cannot fit a regression: a feature is too large or small. Scale the data",
+    );
   }
   return { vectors, noise: 8 * Number.EPSILON * Math.sqrt(rows * vectors.rows), sizes };
 }
