@@ -292,6 +292,7 @@ export default spec(import.meta, {
       const risks = runs.map((run) => run.risk), meanRisk = mean(risks);
       return {
         n,
+        m,
         errors: runs.map((run) => run.error),
         training: estimateVariance(risks),
         testing: estimateMean(runs.map((run) => run.testVariance)),
@@ -401,6 +402,10 @@ export default spec(import.meta, {
       theory: tame.map(({ training, testing }) => training.estimate + testing.estimate),
       relative: 0.001,
     });
+    claim.equals("Each split uses all the examples", {
+      actual: [small, large].flatMap(({ splits }) => splits.map(({ n, m }) => n + m)),
+      theory: [40, 104].flatMap((total) => Array(7).fill(total)),
+    });
     claim.equals("The steadiest split has the least sum in its table", {
       actual: [small, large].map(({ at, best }) => at(best).total.estimate),
       theory: [small, large].map(({ tame }) =>
@@ -417,13 +422,14 @@ export default spec(import.meta, {
         return (error - risk) / Math.sqrt(testVariance);
       },
     });
-    const { total: tabulated } = small.at(30);
-    claim.variance("Splitting fresh data sets 30 to 10 gives the variance in the last column", {
-      measures: "the holdout error of one data set of 40 examples",
-      theory: tabulated.estimate,
-      tolerance: 6 * tabulated.standardError,
-      resolution: 0.1 * tabulated.estimate,
-      draw: (rng) => holdoutError(draw(rng, 40), 30),
+    claim.mean("Its variance about that risk is V(g)/m, with the V of the fitted line", {
+      measures: "the square of the same ratio",
+      theory: 1,
+      resolution: 0.08,
+      draw(rng) {
+        const { error, risk, testVariance } = trainAndTest(rng, 20, 20);
+        return (error - risk) ** 2 / testVariance;
+      },
     });
     claim.over({ total: [40, 104], eighths: [1, 7] }).above(
       "A lopsided split lands far from the least risk more often than an even one",
