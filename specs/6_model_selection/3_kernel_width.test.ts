@@ -397,7 +397,11 @@ export default spec(import.meta, {
 
   page.part("d", "May that error be published?", () => {
     question`May a paper report that test error as the error of the chosen model? Why, or why not?`;
-    value("May it be reported as the model's error?", "no", { headline: true });
+    value(
+      "May it be reported as the model's error?",
+      gammas.length > 1 ? "no" : "only if γ was fixed beforehand",
+      { headline: true },
+    );
 
     prose`
       A model's *risk* is its error rate on new data. For a $\gamma$ fixed beforehand, and independent
@@ -492,7 +496,7 @@ export default spec(import.meta, {
 
     const rule = gammas.length > 1
       ? "The held-out rows chose γ, so they are no longer unseen."
-      : "With a single γ nothing was chosen here, but only if that value was fixed before the data were seen. Rows that choose γ are no longer unseen.";
+      : "With a single γ, fixed before the data were seen, there is no selection. But rows that do choose γ are no longer unseen.";
     conclusion`
       Not as an unbiased estimate. ${rule} Choosing the least error pulls the figure down: on coin-flip
       labels, where every risk is $0.5$, the best of three averages ${average}. Training on nine tenths

@@ -181,7 +181,7 @@ export default spec(import.meta, {
       }));
       prose`
         **The truth, this time.** With generated data we can measure the risk. For each protocol we train
-        on each half with the $\gamma$ that it chose, and test both models on ${NEW_POINTS} new points.
+        on each half with the $\gamma$ that it chose, and test the two models on ${NEW_POINTS} new points in all.
 
         As a check, suppose that a model differs from the best possible rule on a share $d$ of the square.
         There it errs unless the label is flipped, and elsewhere only if it is. With flips of probability
@@ -363,7 +363,7 @@ export default spec(import.meta, {
       ? `In trials on 40 points it was also the more accurate, by mean squared miss, with ${wins}.`
       : "Trials on 40 points did not show it to be clearly more accurate by mean squared miss.";
     const agreement = gammas.length === 1
-      ? "With a single γ there was nothing to choose. If the halves choose differently,"
+      ? "With a single γ there was nothing to choose, so one stage has no bias from selection here. If the halves choose differently,"
       : first === second
       ? `Both halves choose γ = ${first}. If they differ,`
       : `The halves choose γ = ${first} and ${second}. When they differ like this,`;

@@ -99,17 +99,20 @@ export interface MeasuredRisk {
   readonly byFormula: number;
 }
 
-/** The mean risk of some models, on new points of a stand-in. */
+/** The mean risk of some models, which share out the new points of a stand-in. */
 export function measureRisk(
   models: readonly Model[],
   { law, rng }: { law: StandIn; rng: Random },
 ): MeasuredRisk {
-  const { x, y } = law.draw(rng, NEW_POINTS), scores = models.map((model) => model.predict(x));
-  const errorsAgainst = (labels: Float64Array): Float64Array =>
-    labels.map((label, i) => mean(scores.map((list) => zeroOneLoss(list[i], label))));
-  const differs = mean(errorsAgainst(law.bayesRule.predict(x).map((score) => score > 0 ? 1 : -1)));
+  const errors: number[][] = [], differences: number[][] = [];
+  for (const model of models) {
+    const { x, y } = law.draw(rng, NEW_POINTS / models.length);
+    const scores = Array.from(model.predict(x)), best = law.bayesRule.predict(x);
+    errors.push(scores.map((score, i) => zeroOneLoss(score, y[i])));
+    differences.push(scores.map((score, i) => zeroOneLoss(score, best[i] > 0 ? 1 : -1)));
+  }
   return {
-    counted: estimateMean(errorsAgainst(y)),
-    byFormula: law.bayesError + (1 - 2 * law.bayesError) * differs,
+    counted: estimateMean(errors.flat()),
+    byFormula: law.bayesError + (1 - 2 * law.bayesError) * mean(differences.flat()),
   };
 }

@@ -62,7 +62,7 @@ export function svmPictures(scene: Scene): { whole: FigureOptions; closeUp?: Fig
           score,
           x,
           y,
-          cells: hasRings ? 70 : 100,
+          cells: shown.length < rows.length && hasRings ? 40 : 80,
           shade: { positive: 0 },
         }),
       ],
