@@ -554,11 +554,12 @@ export default spec(import.meta, {
     const bayesError = blur / 4;
     if (!file) {
       prose`
-        **The noise.** No degree can undo the noise in the labels. Call its reach $b = ${blur}$. A share $b$
+        **The noise.** No rule can predict the noise in a new label. Call its reach $b = ${blur}$. A share $b$
         of the square lies within $b$ above or below the wave $x_2 = 0.6 \sin 4x_1$. There the chance of a
         label on the wrong side falls evenly from $1/2$ at the wave to 0 at the edge, and averages $1/4$. So
         even the wave, the best rule of all, errs on a share $b/4 = ${bayesError}$ of newly generated
-        points. Our ${rows} points are one such batch, so on them a rule may do a little better than that.`;
+        points. Our ${rows} points are just one such batch. A polynomial fitted to those very points
+        can learn some or all of their noise, so this is no floor for the losses on this page.`;
     }
     claim.probability("The wave itself errs on a share b/4 of new points", {
       skip: file !== undefined && "the law behind the file is not known",

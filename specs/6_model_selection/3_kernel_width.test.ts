@@ -12,7 +12,6 @@ import {
   mean,
   plot,
   range,
-  readDataset,
   row,
   selectByGrid,
   spec,
@@ -30,6 +29,7 @@ import {
   NEW_POINTS,
   ORIGINALS,
   prepareSearch,
+  readPoints,
   refitFolds,
   searchParameters,
   sheetRows,
@@ -42,7 +42,7 @@ export default spec(import.meta, {
   title: "Choosing the width of a Gaussian kernel",
   source: { course: "CMU 10-701 (2013), homework 3", question: "2.1" },
   params: searchParameters(HANDOUT_GAMMAS),
-  readData: readDataset,
+  readData: readPoints,
 }, (page, params, file) => {
   const { question, prose, conclusion, claim, value, table, figure, random, experiment } = page;
 

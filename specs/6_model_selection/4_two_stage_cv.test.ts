@@ -5,7 +5,6 @@ import {
   InputError,
   mean,
   plot,
-  readDataset,
   spec,
   standIn,
   sum,
@@ -19,6 +18,7 @@ import {
   NEW_POINTS,
   ORIGINALS,
   prepareSearch,
+  readPoints,
   refitFolds,
   searchParameters,
   sheetRows,
@@ -31,7 +31,7 @@ export default spec(import.meta, {
   title: "One-stage and two-stage cross-validation",
   source: { course: "CMU 10-701 (2013), homework 3", question: "2.2" },
   params: searchParameters(HANDOUT_GAMMAS),
-  readData: readDataset,
+  readData: readPoints,
 }, (page, params, file) => {
   const { question, prose, conclusion, claim, value, table, figure, random, experiment } = page;
 

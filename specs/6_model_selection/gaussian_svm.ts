@@ -1,5 +1,6 @@
 // What the two pages on Gaussian SVMs share: their data, and slow plain routes to check figures by.
 import {
+  type DataFile,
   type Dataset,
   type Estimate,
   estimateMean,
@@ -12,9 +13,11 @@ import {
   parameter,
   type Random,
   range,
+  readDataset,
   row,
   selectRows,
   type StandIn,
+  type TwoClassDataset,
   zeroOneLoss,
 } from "@assay/assay";
 
@@ -28,6 +31,18 @@ export function searchParameters(handoutGammas: readonly number[]) {
     C: parameter.number(1, { atLeast: 0.001, atMost: 1000, about: "the price of a margin error" }),
     gammas: parameter.list(handoutGammas, { atLeast: 1e-6, atMost: 1e9, about: "the γ to try" }),
   };
+}
+
+/** Reads the user's file, and says at once if the search will be slow. */
+export function readPoints(file: DataFile): TwoClassDataset {
+  const data = readDataset(file), rows = data.y.length;
+  if (rows > 20_000) {
+    file.onDecision?.(
+      `The time grows about as the square of the number of rows, so these ${rows} may take from ` +
+        "minutes to hours. A sample of 5,000 usually takes under a minute.",
+    );
+  }
+  return data;
 }
 
 /** The search for γ, and how closely its SVMs are solved. Only the handout's grid may be widened. */
