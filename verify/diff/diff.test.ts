@@ -80,7 +80,7 @@ Deno.test("verdicts come first, then the largest moves, and the rest is folded",
   const text = diffText(all), page = diffPage(all, { before: "a", after: "b" });
   assert.match(text, /^1 verdict changed\.\nOf 101 .*, 1 moved by 4 .*\n.*\nseed: 1 -> 2, in s\n/);
   assert.match(text, /C: confirmed -> refuted\n\n.*\n.*<far>: 0 -> -20 \(-14 standard errors\)/);
-  assert.match(text, /and 96 more[^]*Other values: 1, on the page/);
+  assert.match(text, /and 96 more[^]*Other values:\n.*plain: 1 -> 2/);
   assert.match(page, /refuted[^]*&lt;far&gt;[^]*<summary>96 more changes[^]*noise 99/);
 });
 

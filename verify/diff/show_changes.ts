@@ -36,7 +36,7 @@ function sectionsOf(changes: readonly Change[]): Section[] {
   const size = ({ standardErrors }: Change): number => Math.abs(standardErrors!);
   const surprising = measured.filter((change) => size(change) >= SURPRISING).length;
   // On another seed, numbers that have no standard error move too, and how far says nothing.
-  const openIfSameSeed = differInSeed(changes) ? 0 : MOST_OPEN;
+  const open = differInSeed(changes) ? LEAST_OPEN : MOST_OPEN;
   return [
     { title: "Changed verdicts", changes: verdict, open: Infinity },
     {
@@ -47,10 +47,10 @@ function sectionsOf(changes: readonly Change[]): Section[] {
     {
       title: "Headlines and theories with no standard error",
       changes: largestFirst(answer, relativeSize),
-      open: openIfSameSeed || LEAST_OPEN,
+      open,
     },
-    { title: "Other values", changes: largestFirst(number, relativeSize), open: openIfSameSeed },
-    { title: "In one report only", changes: row, open: openIfSameSeed },
+    { title: "Other values", changes: largestFirst(number, relativeSize), open },
+    { title: "In one report only", changes: row, open },
   ].filter(({ changes }) => changes.length > 0);
 }
 
@@ -82,7 +82,7 @@ function overview(changes: readonly Change[]): string[] {
         surprising || "none"
       } moved by ${SURPRISING} standard errors or more.`,
     ],
-    ...surprising > 0 && differInSeed(changes) ? [SAMPLE_NOTE] : [],
+    ...surprising > 0 && settings.size === 1 && differInSeed(changes) ? [SAMPLE_NOTE] : [],
     ...[...settings].map(([text, [{ spec }, ...others]]) =>
       `${text}, in ${others.length > 0 ? `${others.length + 1} specs` : spec}`
     ),
@@ -100,7 +100,6 @@ function move({ name, before, after, standardErrors }: Change): string {
 
 export function diffText(changes: readonly Change[]): string {
   const lists = sectionsOf(changes).map(({ title, changes, open }) => {
-    if (open === 0) return `${title}: ${changes.length}, on the page`;
     const lines = changes.slice(0, open).map((change) => `${change.spec} ${move(change)}`);
     if (changes.length > open) lines.push(`and ${changes.length - open} more, on the page`);
     return [`${title}:`, ...lines].join("\n  ");
@@ -114,7 +113,7 @@ export function diffText(changes: readonly Change[]): string {
 export function diffPage(changes: readonly Change[], sides: Sides): string {
   const lists = sectionsOf(changes).map(({ title, changes, open }) =>
     markup`<h2>${title}</h2>${table(changes.slice(0, open), sides)}${
-      folded(changes.slice(open), open > 0 ? "more change" : "change", (own) => table(own, sides))
+      folded(changes.slice(open), "more change", (own) => table(own, sides))
     }`
   );
   const figures = changes.filter(({ kind }) => kind === "figure");
