@@ -43,7 +43,7 @@ export default spec(import.meta, {
   const { question, prose, conclusion, erratum, claim, value, table, figure, listing, random } =
     page;
 
-  const percent = 100 * alpha;
+  const percent = 100 * alpha, confidence = 1 - alpha;
   page.setting`
     A classifier's *risk* $p$ is its chance of an error on a new example. On $n$ fresh test points it
     makes $Y \sim \mathrm{Binomial}(n, p)$ errors, and we report $Y/n$, which misses $p$ by
@@ -124,7 +124,7 @@ export default spec(import.meta, {
       absolute: 2.7,
     });
     claim.inequality("ε(20) is reached with chance at most α, and one step less is not that rare", {
-      ascending: [tail(step), alpha, tail(step - 1)],
+      ascending: [tail(step), 1 - confidence, tail(step - 1)],
     });
     claim.equals("The simulation's ε is at most one step of 1/20 from it", {
       actual: empirical,
@@ -154,7 +154,7 @@ export default spec(import.meta, {
 
     conclusion`
       The binomial law gives $\varepsilon(20) = ${theoretical}$, and the simulation gives ${empirical}.
-      With twenty test points, a true risk of $0.5$ is only measured as $0.5 \pm ${theoretical}$.`;
+      With twenty test points, the miss is less than ${theoretical} with probability at least ${confidence}.`;
   });
 
   page.part("b", "The size for a given precision", () => {
@@ -252,19 +252,28 @@ export default spec(import.meta, {
       actual: [firstSize(0.1, alpha), firstSize(0.05, alpha)],
       theory: [coarse, rows[1].First],
     });
-    /** Whether both sizes work, neither of those before them does, and the next 100 all do. */
-    const areEdges = (first: number, always: number, works: (n: number) => boolean): boolean =>
-      works(first) && !works(first - 1) && !works(always - 1) &&
-      range(always, always + 100).every(works);
+    /** Whether these are the first size that works and the last edge, over a whole tooth each way. */
+    function areEdges(
+      epsilon: number,
+      { first, always }: { first: number; always: number },
+      works: (n: number) => boolean,
+    ): boolean {
+      const tooth = Math.round(2 / epsilon);
+      return works(first) && !range(Math.max(1, first - tooth), first - 1).some(works) &&
+        !works(always - 1) && range(always, always + tooth).every(works);
+    }
     /** Whether the two tails of Y, from this count outwards, have a total chance of at most α. */
     const isRare = (count: number, n: number): boolean => 2 * binomial(n, 0.5).cdf(count) <= alpha;
     /** The count that misses by exactly ε, in arithmetic that keeps a whole count whole. */
     const edge = (epsilon: number, n: number): number => n / 2 - n / Math.round(1 / epsilon);
-    claim.forAll("Each size works and the one before it fails; the 100 after “Always” all work", {
-      given: rows,
-      holds: ({ ε, First, Always }) =>
-        areEdges(First, Always, (n) => isRare(Math.ceil(edge(ε, n)), n)),
-    });
+    claim.forAll(
+      "“First” works and the 2/ε sizes before it fail; “Always” starts a run of 2/ε that work",
+      {
+        given: rows,
+        holds: ({ ε, First, Always }) =>
+          areEdges(ε, { first: First, always: Always }, (n) => isRare(Math.ceil(edge(ε, n)), n)),
+      },
+    );
     claim.forAll("“Normal” and “Hoeffding” are the least sizes at which those formulas reach α", {
       given: rows,
       holds({ ε, Normal, Hoeffding }) {
@@ -295,8 +304,8 @@ export default spec(import.meta, {
     prose`
       **Other readings.** We asked that $\varepsilon(n)$ be at most the target $\varepsilon$. One could
       instead ask directly that a miss of *at least* $\varepsilon$ has probability at most $\alpha$, or
-      that a miss of *more than* $\varepsilon$ has. The last is what \`qbinom\` gives. Both ask a little
-      less, so if your sizes are a little smaller than ours, look for them here.`;
+      that a miss of *more than* $\varepsilon$ has. The last is what \`qbinom\` gives. Both ask
+      less, so if your sizes are smaller than ours, look for them here.`;
     const others = targets.map((ε) => ({
       ε,
       atLeast: sizeFor(ε, "at least"),
@@ -315,8 +324,8 @@ export default spec(import.meta, {
     claim.forAll("These sizes pass the same test, each under its own reading", {
       given: others,
       holds: ({ ε, atLeast, beyond }) =>
-        areEdges(atLeast.first, atLeast.always, (n) => isRare(Math.floor(edge(ε, n)), n)) &&
-        areEdges(beyond.first, beyond.always, (n) => isRare(Math.ceil(edge(ε, n)) - 1, n)),
+        areEdges(ε, atLeast, (n) => isRare(Math.floor(edge(ε, n)), n)) &&
+        areEdges(ε, beyond, (n) => isRare(Math.ceil(edge(ε, n)) - 1, n)),
     });
 
     /** ε(20) at any risk, straight from its definition, with the handout's failure rate. */

@@ -143,7 +143,9 @@ export default spec(import.meta, {
 
     prose`
       A second route needs no geometry. Given $x_0 = u > 0$, the rule errs when $v$ is below
-      $-\rho u / \sqrt{1 - \rho^2}$, and negative $u$ contribute as much again.`;
+      $-\rho u / \sqrt{1 - \rho^2}$, and negative $u$ contribute as much again. Write $\varphi$ for the
+      standard normal density, and $\Phi$ for its distribution function. Then the error rate is
+      $$2 \int_0^\infty \varphi(u)\, \Phi\Big(\frac{-\rho u}{\sqrt{1 - \rho^2}}\Big)\, du.$$`;
 
     const standard = normal(), slope = rho / Math.sqrt(1 - rho * rho);
     claim.equals("Integrating over x₀ gives the closed form", {

@@ -104,7 +104,7 @@ export default spec(import.meta, {
     const peak = Math.max(...xs.map((x, i) => density(x, ys[i])));
     figure("joint-density", {
       caption:
-        "The estimated joint density, darker where it is higher. It is the sum of three round bumps.",
+        "The estimated joint density, darker where it is higher. It is the average of three round bumps.",
       alt: "Nested contours surround three observations. Wide bumps merge into one hill.",
       x: { label: "x", min: across[0], max: across[1] },
       y: { label: "y", min: up[0], max: up[1] },

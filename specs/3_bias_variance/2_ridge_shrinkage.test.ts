@@ -125,7 +125,7 @@ export default spec(import.meta, {
 
   page.part("b.i", "Bias and variance after shrinking", () => {
     question`
-      Now let $X$ be any fixed matrix of full rank, and predict with
+      Now let $X$ be any fixed matrix with independent columns, and predict with
       $x^\top w_{\text{OLS}} / (1 + \lambda)$. Relate the bias and the variance of this prediction to the
       bias $b$ and the variance $v$ of $x^\top w_{\text{OLS}}$.`;
     value("Bias after shrinking", "(b − λf(x)) / (1 + λ)", { headline: true });
@@ -220,8 +220,8 @@ export default spec(import.meta, {
       like $\lambda^2$, while the variance drops by about $2v\lambda$. So a little shrinking then always helps.
 
       If $b$ has the sign of $f(x)$, least squares overshoots. Shrinking then lowers the bias at first,
-      and removes it altogether at $\lambda = b / f(x)$. If least squares falls short, shrinking makes
-      that worse from the start.`;
+      and removes it altogether at $\lambda = b / f(x)$. If least squares has the right sign but falls
+      short, shrinking makes that worse from the start.`;
 
     const captions = {
       line: "The line. With no bias to begin with, the penalty buys less variance with more bias.",

@@ -196,8 +196,10 @@ export default spec(import.meta, {
          otherwise be counted as bias.
       4. Add the three for the expected error.
 
-      Step 3 is right on average. So where the true bias is 0, its estimate is often a little below 0,
-      though no square can be. From here on we use the true $f(x_0)$ and $\sigma^2$ in steps 3 and 4.`;
+      In step 3, an estimated Bayes model brings a variance of its own too, which should also be subtracted:
+      the residual error over the number of targets. From here on we use the true $f(x_0)$ and $\sigma^2$
+      instead, as the handout allows. Step 3 as written is then right on average. So where the true bias is
+      0, its estimate is often a little below 0, though no square can be.`;
     listing({ protocol }, { caption: "The protocol at one point." });
 
     const streams = random("ten sets"), same = streams.split("shared");
@@ -258,7 +260,7 @@ export default spec(import.meta, {
 
     conclusion`
       Repeated targets give the Bayes model and the residual error. Repeated training sets give the
-      squared bias and the variance, with estimates that are right on average.`;
+      squared bias and the variance. When $f(x_0)$ is known, those estimates are right on average.`;
   });
 
   page.part("c", "The Bayes model and the residual error", () => {
@@ -679,7 +681,8 @@ export default spec(import.meta, {
     prose`
       **The squared bias** drops at degrees 1 and 3 only. The truth $1 + u - u^3$ has no $u^2$ term, and
       over inputs that are symmetric about $u = 0$, an even power cannot stand in for an odd one. So the
-      parabola pays for a third coefficient and gets nothing for it. The cubic removes all the bias.
+      parabola pays for a third coefficient and gets nothing for it. Its bias even tends to be a hair
+      larger, since a finite set of inputs is never quite symmetric. The cubic removes all the bias.
 
       **The variance** has two sources. One is the noise, which every further coefficient lets in. The
       other is the choice of inputs: a model that cannot match $f$ settles on a different compromise for
@@ -792,16 +795,23 @@ export default spec(import.meta, {
       what a heavy penalty does.`;
     const lambdaAxis = { label: "Penalty λ", scale: "log" } as const;
     figure("ridge-parts", {
-      caption: "The two parts of the error. A heavier penalty brings more bias.",
+      caption:
+        "The two parts of the error. Even the smallest penalty lowers their sum, and a heavier one brings more bias.",
       alt:
         "The squared bias rises from almost nothing as the penalty grows. The variance is drawn too.",
       x: lambdaAxis,
       y: { label: "Mean over x", min: 0 },
-      layers: threeLines(lambdas, found),
+      layers: [
+        ...threeLines(lambdas, found),
+        plot.rule({ label: "The sum at λ = 0, all variance", y: none.variance }),
+      ],
     });
-    const [lowest] = leaders(lambdas, (lambda) => withPenalty(lambda).error);
+    const drawnWinners = leaders(lambdas, (lambda) => withPenalty(lambda).error);
+    const [lowest] = drawnWinners;
     figure("ridge-by-lambda", {
-      caption: `The error alone, magnified. Of the penalties drawn, it is least at λ = ${lowest}.`,
+      caption: `The error alone, magnified. Of the penalties drawn, it is least at λ = ${
+        nameLeaders(drawnWinners)
+      }.`,
       alt:
         "The expected error against the penalty, on a narrow axis, with its lowest point ringed.",
       x: lambdaAxis,
@@ -826,8 +836,12 @@ export default spec(import.meta, {
       **Why.** A wild fit needs huge coefficients that nearly cancel where the inputs are. Even a tiny
       penalty makes those costly, while it barely touches the modest coefficients of $f$. So the first
       bit of penalty removes variance at little cost in bias, and the more so the commoner wild fits
-      are. A heavier penalty also shrinks the coefficients that $f$ needs, and the bias grows. In the end
-      only $a_0$ is left, which is the fit of degree 0.`;
+      are.
+
+      A heavier penalty makes the fit respond less to each target, so it lets in less noise, and the variance
+      tends to fall further. But it also shrinks the coefficients that $f$ needs, and the bias grows. A fit
+      that cannot match $f$ depends on the choice of inputs again, as in part (e), so the variance can even
+      turn up a little. In the end only $a_0$ is left, which is the fit of degree 0.`;
 
     claim.forAll("On any inputs, averaging the noise out agrees with real ridge fits", {
       given: fc.tuple(fc.constantFrom(...lambdas), fc.integer()),

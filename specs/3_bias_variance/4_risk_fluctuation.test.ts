@@ -21,7 +21,7 @@ import {
   variance,
 } from "@assay/assay";
 import { leaders, nameLeaders } from "./comparing.ts";
-import { estimateMedian, estimateSd, lossMoments } from "./line_losses.ts";
+import { drawFittedLine, estimateMedian, estimateSd, lossMoments } from "./line_losses.ts";
 
 export default spec(import.meta, {
   title: "How risk and its estimate fluctuate",
@@ -40,7 +40,7 @@ export default spec(import.meta, {
 
   const { draw, risk, bestLine, leastRisk, lossVariance, excessRate } = noisyParabola(noise_sd);
   const sizes = range(10, 100, { step: 10 }), line = leastSquares(), noise = noise_sd ** 2;
-  const fittedRisk = (rng: Random, n: number): number => risk(line.fit(draw(rng, n)));
+  const fittedRisk = (rng: Random, n: number): number => risk(drawFittedLine(rng, n, noise_sd));
   const testError = (rng: Random, m: number): number =>
     meanLoss(bestLine, { data: draw(rng, m), loss });
   const overX = (g: (x: number) => number): number => integrate(g, { from: 0, to: 1 });
@@ -145,9 +145,10 @@ export default spec(import.meta, {
     prose`
       The *excess risk* $R(g) - R^*$ is the sum of the two squares above. We find the mean of each for large
       $n$. Write $e = r(x) + \sigma\varepsilon$ for the amount by which an example lies above the best line.
+      The two equations for the best line say that $e$ and $xe$ both have mean 0. So each average below has
+      mean 0, and its mean square is its variance.
 
-      - **The height** at $x = 1/2$ is off by about the average of the $n$ values of $e$. That average has
-        mean 0 and variance $\mathbb E\, e^2 / n$.
+      - **The height** at $x = 1/2$ is off by about the average of the $n$ values of $e$. Its square has mean $\mathbb E\, e^2 / n$.
       - **The slope** is off by $\sum (x_i - \bar x)\, e_i / \sum (x_i - \bar x)^2$, where $\bar x$ is the
         average input. Since $x$ has mean $1/2$ and variance $1/12$, that is about the average of
         $12\,(x - \tfrac12)\, e$. Its square, over 12, has mean $12\, \mathbb E[(x - \tfrac12)^2 e^2] / n$.
@@ -161,11 +162,17 @@ export default spec(import.meta, {
       height, because it is largest at the ends, where a point pulls hardest on the slope.
 
       Both errors are averages, so they shrink like $1/\sqrt n$. Their squares shrink like $1/n$, and so the
-      whole spread of the risk does too.`;
+      whole spread of the risk does too. All this is for large $n$. Small training sets do worse than the
+      formula, since their inputs are often badly spread.`;
 
     claim.equals("The two expectations add up to the limit, and give the table's last column", {
       actual: [excessRate, ...rows.map((row) => row.n * (row["Large-n formula"] - leastRisk))],
       theory: overX((x) => (1 + 12 * (x - 1 / 2) ** 2) * (misfit(x) ** 2 + noise)),
+    });
+    const streams = random("one training set");
+    claim.equals("The quick fit behind these risks agrees with the library's least squares", {
+      actual: fittedRisk(streams.split("shared"), 10),
+      theory: risk(line.fit(draw(streams.split("shared"), 10))),
     });
     claim.equals("The other columns summarise the simulated risks", {
       actual: rows.flatMap((row, i) => [
@@ -182,6 +189,13 @@ export default spec(import.meta, {
       resolution: 0.045 * excessRate,
       rivals: noise_sd <= 0.1 ? { "a correct model": 2 * noise } : {},
       draw: (rng) => 100 * (fittedRisk(rng, 100) - leastRisk),
+    });
+    claim.sameDistribution("n times the excess risk has nearly the same law at n = 50 and 100", {
+      measures: "n times the excess risk of one fitted line",
+      tolerance: 0.02,
+      resolution: 0.05,
+      draw: (rng) => 50 * (fittedRisk(rng, 50) - leastRisk),
+      reference: (rng) => 100 * (fittedRisk(rng, 100) - leastRisk),
     });
     claim.ordering("More training data lowers the mean risk", {
       measures: "the risks of lines fitted to 100, 40 and 20 examples",
@@ -277,30 +291,37 @@ export default spec(import.meta, {
       const splits = holdout(data.y.length, { testRows: data.y.length - n });
       return crossValidate(line, { data, splits, loss }).error;
     };
-    /** One experiment, with the exact mean and variance of its holdout error given the line. */
-    function trainAndTest(rng: Random, n: number, m: number) {
+    const testVariance = (fit: ReturnType<typeof drawFittedLine>, m: number): number =>
+      lossMoments(fit, noise_sd).variance / m;
+    /** How far one holdout error is from the fitted line's risk, in units of √(V(g)/m). */
+    function standardisedError(rng: Random, n: number, m: number): number {
       const fit = line.fit(draw(rng, n));
-      return {
-        error: meanLoss(fit, { data: draw(rng, m), loss }),
-        risk: risk(fit),
-        testVariance: lossMoments(fit, noise_sd).variance / m,
-      };
+      return (meanLoss(fit, { data: draw(rng, m), loss }) - risk(fit)) /
+        Math.sqrt(testVariance(fit, m));
     }
     const rng = random("splits");
-    function studySplit(n: number, m: number) {
-      const runs = Array.from({ length: 2000 }, () => trainAndTest(rng, n, m));
-      const risks = runs.map((run) => run.risk), meanRisk = mean(risks);
+    function studySplit(n: number, total: number) {
+      const errors = rng.sample(2000, () => holdoutError(draw(rng, total), n));
+      // The two terms need no test set. Rare bad fits matter most at small n, so it gets more.
+      const count = n <= 52 ? 20_000 : 4000;
+      const risks = new Float64Array(count), tests = new Float64Array(count);
+      for (let i = 0; i < count; i++) {
+        const fit = drawFittedLine(rng, n, noise_sd);
+        risks[i] = risk(fit);
+        tests[i] = testVariance(fit, total - n);
+      }
+      const meanRisk = mean(risks);
       return {
         n,
-        m,
-        errors: runs.map((run) => run.error),
+        errors,
+        risks,
         training: estimateVariance(risks),
-        testing: estimateMean(runs.map((run) => run.testVariance)),
-        total: estimateMean(runs.map((run) => (run.risk - meanRisk) ** 2 + run.testVariance)),
+        testing: estimateMean(tests),
+        total: estimateMean(risks.map((each, i) => (each - meanRisk) ** 2 + tests[i])),
       };
     }
     const [small, large] = [40, 104].map((total) => {
-      const splits = trainingSizes(total).map((n) => studySplit(n, total - n));
+      const splits = trainingSizes(total).map((n) => studySplit(n, total));
       const tame = splits.filter(({ n }) => n > 5);
       const at = (size: number) => splits.find(({ n }) => n === size)!;
       const winners = leaders(tame.map(({ n }) => n), (n) => at(n).total);
@@ -311,11 +332,14 @@ export default spec(import.meta, {
     for (const { total, splits } of [small, large]) {
       const trained = trainingSizes(total);
       figure(`holdout-of-${total}`, {
-        caption:
-          `The holdout error of 100 experiments at each split of ${total} examples, on a log axis. Few training points push it up, and few test points spread it both ways.`,
-        alt: "The boxes sink as the training share grows, and are long at both ends of the range.",
+        caption: `The holdout error of 100 experiments at each split of ${total} examples${
+          total === 40 ? ", on a log axis" : ""
+        }. Few training points push it up, and few test points spread it both ways.`,
+        alt:
+          "The boxes sink as the training share grows, and the last is long and reaches far below the least risk.",
         x: { label: `Training size, out of ${total}`, ticks: trained },
-        y: { label: "Holdout error", scale: "log" },
+        // With five training points, one whisker would flatten a linear axis.
+        y: { label: "Holdout error", scale: total === 40 ? "log" : "linear" },
         layers: [
           plot.boxes({ at: trained, samples: splits.map(({ errors }) => errors.slice(0, 100)) }),
           floor,
@@ -326,7 +350,10 @@ export default spec(import.meta, {
     prose`
       **The mean.** Once a line $g$ is fitted, its test error averages $R(g)$. So the holdout error is right on
       average for a line fitted to $n$ examples. In the end one would fit a line to all $N$, which is better, and
-      for that line the holdout error is too high. This bias falls as $n$ grows.
+      for that line the holdout error is too high on average. This bias falls as $n$ grows.
+
+      A box shows the median, which is lower than the mean. Most losses are small and a few are large, so a
+      small test set usually misses the large ones. Its error can then lie below even the least risk.
 
       **The variance.** There are two draws, the training set and the test set, and each adds a term. This
       is the law of total variance:
@@ -364,7 +391,7 @@ export default spec(import.meta, {
       });
       table(`splits-of-${total}`, {
         caption:
-          `The holdout error over 2,000 experiments at each split of ${total}. The last column adds the two terms, and is a sharper estimate of the variance.`,
+          `The holdout error over 2,000 experiments at each split of ${total}. The two terms come from further fits, 4,000 or 20,000 a row. Their sum is a sharper estimate of the variance.`,
         rows: splits.map(({ n, errors, training, testing, total }) => ({
           "Training size": n,
           "Median": estimateMedian(errors),
@@ -402,9 +429,25 @@ export default spec(import.meta, {
       theory: tame.map(({ training, testing }) => training.estimate + testing.estimate),
       relative: 0.001,
     });
-    claim.equals("Each split uses all the examples", {
-      actual: [small, large].flatMap(({ splits }) => splits.map(({ n, m }) => n + m)),
-      theory: [40, 104].flatMap((total) => Array(7).fill(total)),
+    const overBest = [small, large].flatMap(({ total, tame }) =>
+      tame.map(({ n, testing }) => (total - n) * testing.estimate / lossVariance)
+    );
+    claim.inequality(
+      "On average, a fitted line's V is above the best line's",
+      {
+        ascending: [1, overBest],
+        strict: true,
+      },
+    );
+    claim.equals("“From training” is the variance of the fitted lines' risks", {
+      actual: tame.map(({ training }) => training.estimate),
+      theory: tame.map(({ risks }) => variance(risks)),
+    });
+    claim.sameDistribution("At n = 20, those risks have the law of fresh fits by the library", {
+      measures: "the risk of one fitted line",
+      resolution: 0.08,
+      draw: (rng) => risk(line.fit(draw(rng, 20))),
+      reference: small.at(20).risks,
     });
     claim.equals("The steadiest split has the least sum in its table", {
       actual: [small, large].map(({ at, best }) => at(best).total.estimate),
@@ -417,19 +460,13 @@ export default spec(import.meta, {
       theory: 0,
       resolution: 0.05,
       sdAtMost: 1,
-      draw(rng) {
-        const { error, risk, testVariance } = trainAndTest(rng, 20, 20);
-        return (error - risk) / Math.sqrt(testVariance);
-      },
+      draw: (rng) => standardisedError(rng, 20, 20),
     });
     claim.mean("Its variance about that risk is V(g)/m, with the V of the fitted line", {
       measures: "the square of the same ratio",
       theory: 1,
       resolution: 0.08,
-      draw(rng) {
-        const { error, risk, testVariance } = trainAndTest(rng, 20, 20);
-        return (error - risk) ** 2 / testVariance;
-      },
+      draw: (rng) => standardisedError(rng, 20, 20) ** 2,
     });
     claim.over({ total: [40, 104], eighths: [1, 7] }).above(
       "A lopsided split lands far from the least risk more often than an even one",

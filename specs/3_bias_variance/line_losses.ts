@@ -5,6 +5,7 @@ import {
   gaussLegendre,
   type LinearFit,
   quantiles,
+  type Random,
 } from "@assay/assay";
 
 // Nine nodes integrate the eighth power of a quadratic exactly.
@@ -44,4 +45,22 @@ export function estimateMedian(draws: ArrayLike<number>): Estimate {
 export function estimateSd(draws: ArrayLike<number>): Estimate {
   const { estimate, standardError } = estimateVariance(draws), sd = Math.sqrt(estimate);
   return { estimate: sd, standardError: standardError / (2 * sd) };
+}
+
+/**
+ * The least-squares line through n fresh examples. It keeps only their sums, which makes it cheap
+ * enough for the many fits that a heavy-tailed variance needs.
+ */
+export function drawFittedLine(
+  rng: Random,
+  n: number,
+  noiseSd: number,
+): Pick<LinearFit, "slopes" | "intercept"> {
+  let sumX = 0, sumY = 0, sumXX = 0, sumXY = 0;
+  for (let i = 0; i < n; i++) {
+    const x = rng.uniform(), y = rng.normal(x * x, noiseSd);
+    sumX += x, sumY += y, sumXX += x * x, sumXY += x * y;
+  }
+  const slope = (n * sumXY - sumX * sumY) / (n * sumXX - sumX * sumX);
+  return { slopes: Float64Array.of(slope), intercept: (sumY - slope * sumX) / n };
 }
