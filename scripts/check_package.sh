@@ -11,6 +11,8 @@ use() (
   deno test specs/
   deno task report
   test -s artifacts/index.html
+  test -s artifacts/assets/runner.js
+  if grep --recursive --files-with-matches 'class="not-live"' artifacts; then exit 1; fi
   # With no types, this would be accepted.
   echo 'import { claim } from "@assay/assay"; claim.mean("typed", { theory: "1" });' >typed.ts
   if deno check typed.ts 2>typed.log; then exit 1; fi
@@ -84,6 +86,7 @@ with_npm from-git "git+file://$scratch/assay" .
 
 echo "== From the tarball: the whole book, in a folder elsewhere"
 with_npm from-tarball "$scratch"/assay-assay-*.tgz "../the book" --book
+(cd from-tarball && npx assay check folds "$scratch"/assay/tests/fixtures/solutions/{plain.js,loops.py})
 # The renderers' versions are free to differ there, and so is their markup.
-diff --recursive --brief --exclude='*.html' --exclude='*.svg' --exclude=assets --exclude=assay-files.txt \
+diff --recursive --brief --exclude='*.html' --exclude='*.svg' --exclude=spec.js --exclude=assets --exclude=assay-files.txt \
   assay/artifacts "the book/artifacts"
