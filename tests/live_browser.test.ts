@@ -49,6 +49,8 @@ testWith(["Chromium"], "the live page", async (t) => {
   project.write("specs/coins/coin.test.ts", COIN);
   project.write("specs/coins/support.ts", "export const twice = (x: number) => 2 * x;");
   project.write("specs/coins/host.test.ts", coinSpec({ shown: "Deno.build.os.length" }));
+  const sly = "p < 0.5 ? Deno.pid : (typeof Deno).length";
+  project.write("specs/coins/sly.test.ts", coinSpec({ shown: sly }));
   project.write("rows.csv", ROWS);
   expect(await project.assay("update"), 0, /host\.test\.ts stays static/);
   const executablePath = findTool("Chromium");
@@ -271,6 +273,14 @@ testWith(["Chromium"], "the live page", async (t) => {
       assert.ok((await page.locator("main").boundingBox()).width > 600);
     },
   );
+
+  await visit("one that needs it only now and then says so when it does", {
+    path: "artifacts/coins/sly",
+  }, async ({ set, text }) => {
+    await set("p", "0.2");
+    assert.match(await text("#live [role=status]"), /could not run here.*Deno is not defined/);
+    assert.doesNotMatch(await text("main"), /checking|error\b(?! rates)/);
+  });
 
   await t.step("without JavaScript there are no controls", async () => {
     const page = await browser.newPage({ javaScriptEnabled: false });

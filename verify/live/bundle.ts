@@ -12,11 +12,11 @@ import type {} from "./page.ts";
 const LIBRARY = ["@assay/assay", "@assay/assay/claims"];
 /** Where it finds a Path2D, chart.js puts lines in one, and our SVG canvas could not read them. */
 const WITHOUT_PATH_2D = `"use strict"; delete self.Path2D;`;
-/** Signs, in a minified bundle, of what no browser has. */
+/** Signs, in a minified bundle, of what no browser has. The first group is a global's name. */
 const HOST_APIS = [
   /(?<=\b(?:from|import) ?\(?")node:[\w/]+/,
-  /(?<![\w$.])(?:Deno|Buffer)\.[a-z]\w+/,
-  /(?<![\w$.])process\.(?:env|argv|cwd|exit|stdout|stderr)\b/,
+  /(?<![\w$.])(Deno|Buffer)\.[a-z]\w+/,
+  /(?<![\w$.])(process)\.(?:env|argv|cwd|exit|stdout|stderr)\b/,
   /import\.meta\.(?:dirname|filename|resolve)/,
 ];
 
@@ -63,7 +63,9 @@ async function specScript(place: Place): Promise<string> {
   let reason: string;
   try {
     const code = await bundle(resolve(place.path), LIBRARY.map((name) => `--external=${name}`));
-    const api = HOST_APIS.map((sign) => code.match(sign)?.[0]).find(Boolean);
+    // Libraries often look for a global before they use it.
+    const api = HOST_APIS.map((sign) => code.match(sign))
+      .find((found) => found && !(found[1] && code.includes(`typeof ${found[1]}`)))?.[0];
     if (!api) return provide({ spec: { code, place } });
     reason = `its spec uses ${api}, which browsers lack.`;
   } catch (error) {

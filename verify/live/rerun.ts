@@ -136,7 +136,7 @@ export class Rerun {
         run.hasEnded = true;
         this.#previewer.stop();
       }
-      const isNews = "partError" in step || "block" in step && step.block.kind === "claim";
+      const isNews = !("block" in step) || step.block.kind === "claim";
       const isAhead = run.real.finished > (run.preview?.finished ?? 0);
       if (run.hasEnded || "partError" in step && isAhead) this.#paint(run);
       else if (isNews && !isBatched) {

@@ -30,19 +30,35 @@ const post = (step: Step): void => postMessage(step);
 addEventListener("message", async ({ data: job }: MessageEvent<Job>) => {
   try {
     const definition = await (loading ??= load(job.spec));
-    const { result, pending } = startRun(
+    const { result, pending, cause } = startRun(
       job.isPreview ? undecided(definition) : definition,
       job.options,
       { onBlock: (block) => post({ block }) },
     );
+    requireBrowserOnly(cause);
     const parts = pending.map(({ id, title }) => ({ id, title, blocks: [] }));
     post({ started: { ...result, parts } });
-    for (const { run } of pending) post({ partError: run().part.error });
+    for (const { run } of pending) {
+      const { part, cause } = run();
+      requireBrowserOnly(cause);
+      post({ partError: part.error });
+    }
     post({ ended: { error: result.error, dataNotes: result.dataNotes } });
   } catch (error) {
-    post({ failure: (error as Error).message, isInput: error instanceof assay.InputError });
+    // A module's address is its whole text.
+    const failure = String((error as Error)?.message ?? error).replace(/data:\S+/g, "the spec");
+    post({ failure, isInput: error instanceof assay.InputError });
   }
 });
+
+/** A spec that reaches for another host has not failed: it cannot run here. */
+function requireBrowserOnly(thrown: unknown): void {
+  if (
+    thrown instanceof ReferenceError && /\b(Deno|process|Buffer|require)\b/.test(thrown.message)
+  ) {
+    throw thrown;
+  }
+}
 
 async function load({ code, place }: Job["spec"]): Promise<Definition> {
   const moduleUrl = (code: string): string => `data:text/javascript,${encodeURIComponent(code)}`;
