@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { HOSTILE_RESULT } from "../../tests/support/hostile_result.ts";
 import { testWith } from "../../tests/support/tools.ts";
 import { findBrowser } from "./browser.ts";
-import { printPdf } from "./print_pdf.ts";
+import { printPdf } from "./pdf_command.ts";
 
 const scratch = () => mkdtempDisposableSync(join(tmpdir(), "assay-test-"));
 
