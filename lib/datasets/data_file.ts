@@ -24,13 +24,13 @@ export interface DataFile {
 }
 
 /** The largest data file that is read, in bytes. */
-export const MAX_FILE_BYTES = 100_000_000;
+export const MAX_FILE_BYTES = 150_000_000;
 
 /** The most bytes that the compressed variables of a MAT file may inflate to. */
 export const MAX_INFLATED_BYTES = 200_000_000;
 
 /** The most cells in a file, counting the zeros that a sparse format leaves out. */
-export const MAX_CELLS = 10_000_000;
+export const MAX_CELLS = 15_000_000;
 
 /** The most lines in a text file. */
 export const MAX_LINES = 1_000_000;

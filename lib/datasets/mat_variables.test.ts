@@ -92,7 +92,7 @@ Deno.test("truncated, HDF5-based and oversized files are refused by name", () =>
   refuses(COMPRESSED.subarray(0, -5), /at byte \d+, is cut short: the file is truncated/);
   refuses(PLAIN.with(125, 2), /HDF5-based/);
   refuses(COMPRESSED.with(150, 0), /variable 1 .* cannot be decompressed/);
-  refuses(PLAIN.with(163, 0x7f), /"X" the file has more than 10,000,000 cells/);
+  refuses(PLAIN.with(163, 0x7f), /"X" the file has more than 15,000,000 cells/);
 
   const bomb = deflateSync(new Uint8Array(200_000_001), { level: 1 });
   const tag = new Uint8Array(Uint32Array.of(15, bomb.length).buffer);

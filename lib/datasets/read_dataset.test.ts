@@ -101,8 +101,8 @@ Deno.test("each fault is named with its place", () => {
     ["1 1:2\n0 1:x", /line 2 holds "1:x"/],
     ["1 1:2 1:3\n0 1:1", /line 1 gives feature 1 twice/],
     ["1 99999999999:2", /line 1 has more than 100,000 columns/],
-    ["1 99999:2\n".repeat(200), /by line 101 .* more than 10,000,000 cells/],
-    ["", /more than 100,000,000 bytes/, { bytes: new Uint8Array(MAX_FILE_BYTES + 1) }],
+    ["1 99999:2\n".repeat(200), /by line 151 .* more than 15,000,000 cells/],
+    ["", /more than 150,000,000 bytes/, { bytes: new Uint8Array(MAX_FILE_BYTES + 1) }],
     ["1,0\n".repeat(1_000_001), /more than 1,000,000 lines/],
     ["", /save it as CSV in UTF-8/, { bytes: Uint8Array.of(0xff, 0xfe, 49, 0) }],
   ];
