@@ -84,10 +84,11 @@ function bounded(relation: Side): Method {
 
 /** Clear of the bound by the margin, which is also the resolution: so a tie is never confirmed. */
 function clearOfBound(relation: Side): Method {
-  return statistical((options: Checked<Options.MarginOptions>, bench) => {
+  return statistical(function* (options: Checked<Options.MarginOptions>, bench) {
     const { bound, margin } = options;
     const theory = relation === "at most" ? bound - margin : bound + margin;
-    return checkMean({ ...options, theory, resolution: margin }, bench, { relation });
+    const claimed = { ...options, theory, resolution: margin };
+    return { ...yield* checkMean(claimed, bench, { relation }), bound };
   });
 }
 
@@ -220,7 +221,7 @@ function* checkOrdering(options: Options.OrderingOptions, bench: Bench): Asking<
     };
     const finding = yield* decideMean(differences, target, known);
     const label = `${names[step]} < ${names[step + 1]}`;
-    checks.push({ label, quantity: "mean difference", ...target, ...finding });
+    checks.push({ label, quantity: "mean difference", bound: 0, ...target, ...finding });
   }
   return checks;
 }

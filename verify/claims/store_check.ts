@@ -28,6 +28,7 @@ export function storeCheck(check: Check): Check<StoredNumber> {
   return {
     ...check,
     theory: given(theory),
+    bound: check.bound && given(check.bound),
     estimate: estimate === undefined ? undefined : measured(estimate),
     standardError: brief(standardError && standardError < unit * 1e-9 ? 0 : standardError, 2),
     interval: interval && [measured(interval[0]), measured(interval[1])],

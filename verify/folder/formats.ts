@@ -23,6 +23,7 @@ const check = v.looseObject({
   label: maybeText,
   verdict,
   theory: v.optional(figure),
+  bound: v.optional(figure),
   estimate: v.optional(figure),
   standardError: v.optional(figure),
   interval: v.optional(v.tuple([figure, figure])),

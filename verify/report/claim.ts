@@ -197,15 +197,18 @@ function factsOf(check: StoredCheck): Record<string, Content> {
   const rivals = Object.entries(check.rivals ?? {})
     .map(([name, value]) => markup`${name} (${fine(value)})`);
   const isExact = guarantee === "deterministic", isDrawn = !isExact && guarantee !== "search";
+  const { bound } = check, hasMargin = bound !== undefined;
   const facts: Record<string, Content> = {
-    Theory: theory !== undefined &&
+    Claimed: hasMargin &&
+      [relation === "at most" ? "<\u00A0" : ">\u00A0", bound === 0 ? "0" : fine(bound)],
+    Theory: !hasMargin && theory !== undefined &&
       [sign, Number.isInteger(theory) ? numberHtml(theory) : fine(theory)],
     [isExact ? "Computed" : "Estimate"]:
       typeof estimate === "number" && typeof standardError === "number" && standardError > 0
         ? estimateHtml(estimate, standardError, { known: style.known })
         : fine(estimate),
     Interval: interval && markup`[${fine(interval[0])}, ${fine(interval[1])}]`,
-    Resolution: coarse(resolution),
+    [hasMargin ? "Margin" : "Resolution"]: coarse(resolution),
     Tolerance: coarse(tolerance),
     [isDrawn ? "Draws" : "Cases"]: !!draws && !(isExact && draws === 1) && numberHtml(draws),
     Measured: quantity && measures ? `${measures} (${quantity})` : quantity ?? measures,

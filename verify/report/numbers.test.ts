@@ -47,3 +47,9 @@ Deno.test("estimateHtml() stops where the standard error does", () => {
   assert.equal(text(estimateHtml(1234.56, 21)), "1,235 ± 21");
   assert.equal(text(estimateHtml(2.34567e-9, 1.2e-11)), "(2.346 ± 0.012) × 10^−9");
 });
+
+Deno.test("a stored number is not rounded a second time at a tie", () => {
+  assert.equal(numberHtml(0.05455, { decimals: 4 }).source, "0.05455");
+  assert.equal(numberHtml(0.054545, { decimals: 4 }).source, "0.0545");
+  assert.equal(numberHtml(1.2345).source, "1.2345");
+});

@@ -128,7 +128,7 @@ function numeral(value: number, { digits = 4, decimals, known = 0 }: NumberStyle
     // What is not zero must not look it.
     if (size > 0 && Number(size.toFixed(decimals)) === 0) return numeral(value, { digits: 2 });
     const stored = size === 0 ? decimals : decimalsFor(value, Math.max(known, digitsIn(value)));
-    return { digits: decimal(value, Math.min(decimals, stored), decimals) };
+    return { digits: decimal(value, Math.min(decimals, stored), untied(value, decimals)) };
   }
   if (Number.isInteger(value) && size < 1e15) return { digits: decimal(value, 0, 0) };
   const rounded = digits > 10
@@ -140,10 +140,17 @@ function numeral(value: number, { digits = 4, decimals, known = 0 }: NumberStyle
   }
   if (Math.abs(rounded) >= 1e-4 && (size < 1e7 || decimalsFor(value, digits) > 0)) {
     const settled = digits > 10 ? value : round(value, { digits: 10 });
-    return { digits: decimal(settled, 0, decimalsFor(value, digits)) };
+    return { digits: decimal(settled, 0, untied(settled, decimalsFor(value, digits))) };
   }
   const [mantissa, exponent] = scientific(Number(rounded.toPrecision(Math.min(digits, 17))));
   return { digits: decimal(mantissa, 0, digits), exponent };
+}
+
+/** A stored 0.05455 may have been 0.054545 or 0.054554, so its last 5 is shown, not rounded. */
+function untied(value: number, decimals: number): number {
+  const isTie = decimalsFor(value, digitsIn(value)) === decimals + 1 &&
+    /5e/.test(value.toExponential());
+  return isTie ? decimals + 1 : decimals;
 }
 
 const FORMATS = new Map<string, Intl.NumberFormat>();

@@ -218,6 +218,8 @@ export interface Check<Figure = number> {
   readonly relation?: "equals" | "at most" | "at least";
   /** The predicted value, or the bound. */
   readonly theory?: Figure;
+  /** What a claim with a margin proves the mean to be clear of. `theory` is a margin beyond it. */
+  readonly bound?: Figure;
   /** The measured or computed value. */
   readonly estimate?: Figure;
   /** The standard error of `estimate`. */
