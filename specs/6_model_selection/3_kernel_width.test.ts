@@ -302,10 +302,9 @@ export default spec(import.meta, {
       absolute: 1e-8,
     });
 
-    const summary = [...new Set(verdicts)]
-      .map((verdict) =>
-        `${verdict} at γ = ${gammas.filter((_, k) => verdicts[k] === verdict).join(", ")}`
-      )
+    const groups = new Map<string, number[]>();
+    for (const fit of judged) groups.set(fit.Verdict, [...groups.get(fit.Verdict) ?? [], fit["γ"]]);
+    const summary = Array.from(groups, ([verdict, list]) => `${verdict} at γ = ${list.join(", ")}`)
       .join("; it ");
     conclusion`The model ${summary}.`;
   });

@@ -23,9 +23,10 @@ import {
   searchParameters,
   sheetRows,
 } from "./gaussian_svm.ts";
-import { evaluate, halve, risksOf, smallTrial, type Trial } from "./two_protocols.ts";
+import { drawSides, evaluate, halve, risksOf, smallTrial, type Trial } from "./two_protocols.ts";
 
-const HANDOUT_GAMMAS = [1, 5, 10, 50, 100, 500, 1000, 5000, 10000], TRIALS = 500;
+const HANDOUT_GAMMAS = [1, 5, 10, 50, 100, 500, 1000, 5000, 10000];
+const TRIALS = 500, PATTERN_NOISE = 0.2;
 
 export default spec(import.meta, {
   title: "One-stage and two-stage cross-validation",
@@ -215,14 +216,14 @@ export default spec(import.meta, {
 
       - *Coins.* Each label is a coin flip, so every model has risk exactly $1/2$.
       - *Pattern.* The label says whether a point is in the right half of the square, and is flipped with
-        probability $0.2$. We measure the risk on 200 new points.
+        probability ${PATTERN_NOISE}. We measure the risk on 200 new points.
 
       A protocol's *miss* is the error that it reports, less the mean risk of its two models. The mean miss is
       the *bias*. Accuracy also depends on the scatter, so we judge it by the mean *squared* miss, which is
       the squared bias plus the variance.`;
 
     const coins = experiment("coin labels", (rng) => smallTrial(rng, 0.5));
-    const pattern = experiment("pattern", (rng) => smallTrial(rng, 0.2));
+    const pattern = experiment("pattern", (rng) => smallTrial(rng, PATTERN_NOISE));
     const kinds = { Coins: coins.take(TRIALS), Pattern: pattern.take(TRIALS) };
     const cases = Object.entries(kinds).flatMap(([kind, trials]) => [
       { kind, protocol: "One stage", misses: trials.map(({ misses }) => misses.oneStage) },
@@ -313,6 +314,15 @@ export default spec(import.meta, {
       margin: 0.025,
       range: [0, 1],
       draw: coins.sampler(({ oneStage }) => oneStage.error),
+    });
+    claim.frequencies("In the pattern, a label matches its side of the square four times in five", {
+      measures: "the side and the label of one point",
+      theory: { "right,1": 0.4, "right,-1": 0.1, "left,1": 0.1, "left,-1": 0.4 },
+      resolution: 0.02,
+      draw(rng) {
+        const { x, y } = drawSides(rng, { rows: 1, eta: PATTERN_NOISE });
+        return `${x.data[0] > 0.5 ? "right" : "left"},${y[0]}`;
+      },
     });
     claim.mean("On the pattern too, two stages are unbiased, to within 0.04", {
       measures: "the two-stage miss on one set of 40 patterned labels",

@@ -96,17 +96,19 @@ export interface Trial extends Evaluation {
   readonly misses: { readonly oneStage: number; readonly twoStage: number };
 }
 
-/** Runs both protocols on 40 points, labelled by the side of x₁ = 1/2 and flipped with chance η. */
-export function smallTrial(rng: Random, eta: number): Trial {
-  function draw(rows: number, flipRate: number): Dataset {
-    const x = { rows, columns: 2, data: rng.sample(2 * rows, () => rng.uniform()) };
-    const sides = column(x, 0).map((x1) => x1 > 0.5 ? 1 : -1);
-    return { x, y: sides.map((side) => rng.bernoulli(flipRate) ? -side : side) };
-  }
-  const learner = (gamma: number): Learner => svm(gaussianKernel(gamma), { tolerance: 1e-7 });
-  const outcome = evaluate(halve(draw(40, eta)), [3, 30, 300], learner);
+/** Points of the unit square, labelled by the side of x₁ = 1/2 and flipped with chance η. */
+export function drawSides(rng: Random, { rows, eta }: { rows: number; eta: number }): Dataset {
+  const x = { rows, columns: 2, data: rng.sample(2 * rows, () => rng.uniform()) };
+  const sides = column(x, 0).map((x1) => x1 > 0.5 ? 1 : -1);
+  return { x, y: sides.map((side) => rng.bernoulli(eta) ? -side : side) };
+}
 
-  const clean = eta === 0.5 ? undefined : draw(200, 0);
+/** Runs both protocols on 40 such points. */
+export function smallTrial(rng: Random, eta: number): Trial {
+  const learner = (gamma: number): Learner => svm(gaussianKernel(gamma), { tolerance: 1e-7 });
+  const outcome = evaluate(halve(drawSides(rng, { rows: 40, eta })), [3, 30, 300], learner);
+
+  const clean = eta === 0.5 ? undefined : drawSides(rng, { rows: 200, eta: 0 });
   const risk = (model: Model): number =>
     clean ? eta + (1 - 2 * eta) * meanLoss(model, { data: clean, loss: zeroOneLoss }) : eta;
   const miss = ({ error, models }: Report): number => error - mean(models.map(risk));
