@@ -1,4 +1,4 @@
-import { refuse, requireInteger, requireAllFinite } from "../arguments.ts";
+import { refuse, requireAllFinite, requireInteger } from "../arguments.ts";
 
 /** A dense matrix, row after row: entry (i, j) is `data[i * columns + j]`. */
 export interface Matrix {

@@ -1,5 +1,5 @@
 import { requireAllFinite } from "../arguments.ts";
-import { type Matrix, zeros, requireShape } from "./matrix.ts";
+import { type Matrix, requireShape, zeros } from "./matrix.ts";
 
 // These loops take four rows at once, so that each load serves several products and the sums
 // overlap in time. `| 0` spares the overflow check on an index.

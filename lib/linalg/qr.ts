@@ -1,6 +1,6 @@
 import { backSolve } from "./cholesky.ts";
-import { type Matrix, zeros, row } from "./matrix.ts";
-import { combineRows, dot, norm, affineMap } from "./products.ts";
+import { type Matrix, row, zeros } from "./matrix.ts";
+import { affineMap, combineRows, dot, norm } from "./products.ts";
 
 /** The span of a list of vectors. */
 export interface Span {

@@ -1,4 +1,4 @@
-import { refuse, requireInteger, requireAllFinite } from "../arguments.ts";
+import { refuse, requireAllFinite, requireInteger } from "../arguments.ts";
 import type { Dataset } from "../datasets/dataset.ts";
 import { type Matrix, zeros } from "../linalg/matrix.ts";
 import { linearScores } from "../linalg/products.ts";

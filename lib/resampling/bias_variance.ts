@@ -1,4 +1,4 @@
-import { refuse, requireInteger, requireNonNegative, requireAllFinite } from "../arguments.ts";
+import { refuse, requireAllFinite, requireInteger, requireNonNegative } from "../arguments.ts";
 import { type Dataset, requireDataset } from "../datasets/dataset.ts";
 import type { Learner } from "../learners/learner.ts";
 import { predictEveryRow } from "../learners/refitter.ts";

@@ -2,11 +2,24 @@ import { refuse, requireInteger } from "../arguments.ts";
 import { type Dataset, requireDataset } from "../datasets/dataset.ts";
 import { leastSquares } from "../learners/regression/least_squares.ts";
 import { LEAST_PIVOT } from "../learners/regression/normal_equations.ts";
-import { type Scaling, scalingOf, scaledPowers, requireOneVariable, evaluatePolynomial } from "../learners/regression/polynomial_regression.ts";
-import { cholesky, forwardSolve, backSolve } from "../linalg/cholesky.ts";
+import {
+  evaluatePolynomial,
+  requireOneVariable,
+  scaledPowers,
+  type Scaling,
+  scalingOf,
+} from "../learners/regression/polynomial_regression.ts";
+import { backSolve, cholesky, forwardSolve } from "../linalg/cholesky.ts";
 import { zeros } from "../linalg/matrix.ts";
 import { range } from "../statistics/sequences.ts";
-import { type BiasVarianceOptions, requireExperiment, type BiasVariance, type Batch, batchSizes, decompose } from "./bias_variance.ts";
+import {
+  type Batch,
+  batchSizes,
+  type BiasVariance,
+  type BiasVarianceOptions,
+  decompose,
+  requireExperiment,
+} from "./bias_variance.ts";
 
 /** Beyond it, the coefficients of a squared polynomial cancel too heavily. */
 const HIGHEST_DEGREE = 10;

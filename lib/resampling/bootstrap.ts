@@ -1,7 +1,7 @@
-import { refuse, requireInteger, requireAllFinite } from "../arguments.ts";
+import { refuse, requireAllFinite, requireInteger } from "../arguments.ts";
 import { type Dataset, requireDataset } from "../datasets/dataset.ts";
-import type { Model, Learner, Loss } from "../learners/learner.ts";
-import { squaredLoss, checkedLoss } from "../learners/losses.ts";
+import type { Learner, Loss, Model } from "../learners/learner.ts";
+import { checkedLoss, squaredLoss } from "../learners/losses.ts";
 import { refitterFor, repeatRows } from "../learners/refitter.ts";
 import type { Random } from "../random/random.ts";
 import { mean, quantiles } from "../statistics/summaries.ts";

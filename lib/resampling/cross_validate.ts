@@ -1,8 +1,8 @@
-import { refuse, requireInteger, requireAllFinite } from "../arguments.ts";
+import { refuse, requireAllFinite, requireInteger } from "../arguments.ts";
 import { type Dataset, requireDataset } from "../datasets/dataset.ts";
 import type { Learner, Loss } from "../learners/learner.ts";
 import { checkedLoss } from "../learners/losses.ts";
-import { refitterFor, heldOutCheck } from "../learners/refitter.ts";
+import { heldOutCheck, refitterFor } from "../learners/refitter.ts";
 import { mean } from "../statistics/summaries.ts";
 import type { Splits } from "./splits.ts";
 
