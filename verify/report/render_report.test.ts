@@ -51,7 +51,7 @@ Deno.test("The answer key marks a value from a failed part, and errata are gathe
 });
 
 Deno.test("A part reads in order, and a failed one disowns its conclusion", () => {
-  const order = />question<.*>derivation<.*>evidence<.*0\.1235.*>conclusion .*not borne out/s;
+  const order = />question<.*>answer .*0\.1235.*>derivation<.*>evidence<.*>conclusion .*not borne/s;
   assert.match(page("deep/er/a #1?/index.html"), order);
 });
 

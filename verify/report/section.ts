@@ -111,7 +111,7 @@ function renderPart(place: Place): Markup {
     // Prose that follows the evidence discusses it, and is not announced as a derivation.
     const isNew = !announced.has(stage) && !(stage === "derivation" && announced.has("evidence"));
     announced.add(stage);
-    const warning = stage === "conclusion" && !partPassed(part) &&
+    const warning = (stage === "answer" || stage === "conclusion") && !partPassed(part) &&
       [" ", verdictBadge("refuted", "not borne out by this run")];
     const label = (isNew || stage === "erratum") && stage !== "setting" && stage !== "listing" &&
       markup`<p class="label">${stage}${warning}</p>`;
@@ -198,6 +198,7 @@ function renderError(error: string | undefined): Content {
 
 function stageOf(block: Block): string {
   if (block.kind === "prose") return block.role;
+  if (block.kind === "value" && block.headline) return "answer";
   return block.kind === "sheetData"
     ? "question"
     : block.kind === "listing"
@@ -206,16 +207,18 @@ function stageOf(block: Block): string {
 }
 
 /**
- * Groups neighbours of one kind and role. A spec computes a value before the prose that uses it,
- * but a reader wants the prose first, so values wait for the next evidence or conclusion.
+ * Groups neighbours of one kind and role. The question comes first, and then its headline answers.
+ * A spec computes any other value before the prose that uses it, but a reader wants the prose
+ * first, so those wait for the next evidence or conclusion.
  */
 function runsOf(blocks: readonly Block[]): Block[][] {
   const typeOf = (block: Block): string =>
     stageOf(block) === "evidence" ? block.kind : stageOf(block);
   const ordered = blocks.filter((block) => typeOf(block) === "question")
     .sort((a, b) => Number(a.kind === "sheetData") - Number(b.kind === "sheetData"));
+  ordered.push(...blocks.filter((block) => typeOf(block) === "answer"));
   const waiting: Block[] = [];
-  for (const block of blocks.filter((block) => typeOf(block) !== "question")) {
+  for (const block of blocks.filter((block) => !ordered.includes(block))) {
     if (block.kind === "value") waiting.push(block);
     else if (stageOf(block) === "evidence" || stageOf(block) === "conclusion") {
       ordered.push(...waiting.splice(0), block);
