@@ -273,7 +273,9 @@ export default spec(import.meta, {
     });
 
     prose`
-      **The logistic line** has $w_2 = 0$, because the sample is its own mirror image in the $x_1$ axis.
+      **The logistic line** has $w_2 = 0$. For the sample is its own mirror image in the $x_1$ axis, so
+      $(w_1, w_2)$ and $(w_1, -w_2)$ have the same loss. The loss is strictly convex, so if these two
+      differed, the point halfway between them would do better.
       Near points then have margin $w_1$ and strays $-D w_1$, so the total loss is
       $$9 \ln(1 + e^{-w_1}) + 3 \ln(1 + e^{D w_1}).$$
       This curve is convex, and its slope at $w_1 = 0$ is $(3D - 9)/2$, which is positive. So its lowest

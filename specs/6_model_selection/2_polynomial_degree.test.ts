@@ -27,6 +27,7 @@ import {
   drawPoint,
   expansionFor,
   fitDegrees,
+  isCertificate,
   type PolynomialFit,
   triangle,
   wave,
@@ -99,6 +100,8 @@ export default spec(import.meta, {
     return { small, large, ideal, top: small.length, degrees: range(1, small.length) };
   });
   const bestOf = (runs: PolynomialFit[]) => leastBy(runs, ({ risk }) => risk.error);
+  const at = (list: number[]): string =>
+    list.length === 0 ? "no degree" : `degree${list.length > 1 ? "s" : ""} ${list.join(", ")}`;
   const solved = { digits: 4, floor: 1e-6 };
 
   const shattered = dataset(triangle(3), [1, -1, -1, 1, -1, 1, -1, -1, 1, -1]);
@@ -201,7 +204,7 @@ export default spec(import.meta, {
     const { small, large, ideal, top, degrees } = fits();
     const winners = [small, large].map(bestOf);
     const [p100, p350] = winners.map(({ degree }, k) =>
-      value(`Best degree for ${SIZES[k]} points`, degree, { headline: true })
+      value(`Degree of least true error, ${SIZES[k]} points`, degree, { headline: true })
     );
     const [e100, e350] = winners.map(({ risk }) => risk.error);
 
@@ -235,6 +238,9 @@ export default spec(import.meta, {
       );
       const separable = rows.filter((line) => line.Separable === "yes").slice(0, 1)
         .map((line) => plot.rule({ label: "Separable from here", x: line.Degree }));
+      const close = rows.filter((line) => line["True error"] < winners[k].risk.error + 0.005)
+        .map((line) => line.Degree).filter((degree) => degree !== winners[k].degree);
+      const rivals = close.length > 0 ? `, though within 0.005 of that at ${at(close)}` : "";
       figure(`hinge-${size}`, {
         caption: `Hinge losses of the fits to ${size} points. The training loss never rises.`,
         alt: "The training and the true hinge loss against the degree.",
@@ -248,7 +254,7 @@ export default spec(import.meta, {
       });
       figure(`curves-${size}`, {
         caption: `Error rates of the fits to ${size} points. The true error is least at degree ` +
-          `${winners[k].degree}, and the dotted curve is the bound on it.`,
+          `${winners[k].degree}${rivals}. The dotted curve is the bound on it.`,
         alt: "The training error, the true error and the bound against the degree.",
         x,
         y: { label: "Error rate", scale: "sqrt", min: 0 },
@@ -267,9 +273,17 @@ export default spec(import.meta, {
       theory: degrees.flatMap((p) => range(0, p).map((j) => Math.cos(p - j) * Math.cos(2 * j))),
       absolute: 1e-12,
     });
-    // Any multipliers from 0 to 1 under which the margins cancel bound the least loss from below.
+    prose`
+      Are the fits really the best? With each one, the solver gives a number $a$ from 0 to 1 for every point,
+      such that the sum of $a\,y f(x)$ is zero for every polynomial $f$ of that degree. A hinge loss is at
+      least $a(1 - y f(x))$, so no polynomial has a mean loss below the mean of the $a$. This is the argument
+      of question 6.1, part 4.`;
     const everyFit = [...small, ...large, ...ideal];
-    claim.equals("Every fit is optimal: its training hinge loss meets a lower bound", {
+    claim.forAll("The numbers a lie from 0 to 1, and cancel on every term of the polynomial", {
+      given: everyFit.keys(),
+      holds: (k) => isCertificate(everyFit[k].model.multipliers, everyFit[k].seen),
+    });
+    claim.equals("Every fit is optimal: its training hinge loss is the mean of its a", {
       actual: everyFit.map(({ training }) => training.hinge),
       theory: everyFit.map(({ model }) => mean(model.multipliers)),
       absolute: 1e-6,
@@ -457,11 +471,15 @@ export default spec(import.meta, {
 
       - **Approximation** is the price of allowing only degree $p$. We find it by fitting to the whole
         distribution. It does not depend on the training set, and cannot rise with $p$.
-      - **Estimation** is the price of seeing only $m$ points. It cannot be negative, and tends to grow
-        with the number of coefficients that those points must settle.
+      - **Estimation** is the price of seeing only $m$ points. It cannot be negative, and at first
+        tends to grow with the number of coefficients that those points must settle.
 
-      The best degree is the one with the least sum. The sum can rise and then fall again, so compare
-      all degrees, and do not stop at the first that fails to help.`;
+      The estimation error often peaks where a training set first becomes separable, since only a very steep
+      polynomial then gets every point right. With more coefficients a gentler one can do it, and the
+      error can fall again.
+
+      So to find the least true hinge loss, compare the sums at all degrees, and do not stop at the first
+      that fails to help. The winner need not be that of part 2, which went by the error rate.`;
 
     const parts = {
       Approximation: approximation,
@@ -499,7 +517,7 @@ export default spec(import.meta, {
     });
 
     const first = approximation[0];
-    claim.equals("Each approximation error meets a lower bound on every polynomial's true loss", {
+    claim.equals("Each approximation error meets the lower bound of part 2, the mean of the a", {
       actual: [first, ...lines.map((line) => line.Approximation), last],
       theory: [ideal[0], ...ideal, ideal.at(-1)!].map(({ model }) => mean(model.multipliers)),
       absolute: 1e-6,
@@ -527,8 +545,6 @@ export default spec(import.meta, {
 
     const helped = degrees.filter((_, k) => from350[k] < from100[k]);
     const harmed = degrees.filter((_, k) => from350[k] > from100[k]);
-    const at = (list: number[]): string =>
-      list.length === 0 ? "no degree" : `degree${list.length > 1 ? "s" : ""} ${list.join(", ")}`;
     const comparison =
       `The estimation error is smaller with 350 points than with 100 at ${at(helped)}` +
       (harmed.length > 0 ? `, and larger at ${at(harmed)}.` : ".");

@@ -185,7 +185,11 @@ export default spec(import.meta, {
   page.part("b", "The boundary at each width", () => {
     question`
       For each $\gamma$, train on all the data and draw the boundary $f = 0$ over the points, with the
-      support vectors marked. Does the model underfit, overfit or do well?`;
+      support vectors marked. Does the model underfit, overfit or do well?
+
+      The eye can be fooled, so check against the test errors of part c. Let $e$ be the least of them, and
+      $s = \sqrt{e(1 - e)/n}$ its rough standard error on $n$ rows. Say that a fit does well only if its test
+      error is at most $e + 2s$, and at most a quarter of the error of always guessing the commoner class.`;
 
     prose`
       A support vector's pull fades over a distance of about $1/\sqrt\gamma$. If that is much longer than
@@ -193,18 +197,19 @@ export default spec(import.meta, {
       even on its own training points. If it is shorter than the gaps between points, each point can get an
       island of its own. The model **overfits**: it errs far more on new points than on its own.
 
-      The eye can be fooled, so we judge by the cross-validation of part c, and split each test error
-      into the training error and the *gap* above it. A fit **does well** if its test error is within two
-      standard errors of the least in the grid, and at most a quarter of the error of always guessing the
-      commoner class.`;
+      The width is not the only cause. A small $C$ keeps every multiplier small, and can make a model
+      underfit at any width.
+
+      To tell the two faults apart in a fit that does not do well, split its test error into the training
+      error and the *gap* above it.`;
     if (file) {
       prose`
-        A fit that meets only the first condition gets no blame, since the labels may simply be noisy.
+        A fit within $2s$ of the least error gets no blame, since the labels may simply be noisy.
         Any other is compared with the best fit. It underfits if its training error has grown by more than its
         gap has, and overfits if not.`;
     } else {
       prose`
-        Any other is compared with the best possible rule, which errs only on flipped labels: it has
+        Compare them with those of the best possible rule, which errs only on flipped labels: it has
         training error ${noise} and no gap. The fit underfits if its training error is further above that
         mark than its gap is above zero, and overfits if not.`;
     }
@@ -423,12 +428,19 @@ export default spec(import.meta, {
       const final = { predict: (x: Matrix) => model.predict(scale(x)) };
       const risk = measureRisk([final], { law, rng: random("new points") });
       const truth = value("Risk of the final model", risk.counted);
-      const side = Math.abs(error - truth.estimate) < 2 * truth.standardError
-        ? "too close to that to call either way"
-        : `too ${error < truth.estimate ? "low" : "high"} this time`;
+      const chance = Math.sqrt(error * (1 - error) / n),
+        reported = { estimate: error, standardError: chance };
+      const isChance =
+        Math.abs(error - truth.estimate) < 2 * Math.hypot(chance, truth.standardError);
+      const side = isChance
+        ? "The two are within two standard errors, so chance alone could explain their difference."
+        : `It is too ${
+          error < truth.estimate ? "low" : "high"
+        } by over two standard errors, though one data set cannot show why.`;
       prose`
         Either effect can win, and chance adds to both. With generated data we can look: on ${NEW_POINTS}
-        new points the final model errs at the rate ${truth}. The reported ${error} is ${side}.
+        new points the final model errs at the rate ${truth}. The reported figure, with the rough standard
+        error of part b, is ${reported}. ${side}
 
         As a check, suppose that the model differs from the best possible rule on a share $d$ of the square.
         There it errs unless the label is flipped, and elsewhere only if it is. With flips of probability

@@ -164,12 +164,21 @@ export default spec(import.meta, {
       rows are independent, half 2 is new data to that model, so the mean of $E_1$ is exactly its risk. The
       same goes for $E_2$. So $E$ is *unbiased*, right on average, for the whole procedure: choose $\gamma$
       and then train, on half of the rows. It is still noisy. $E_1$ and $E_2$ share their data, so
-      averaging them may gain little, and we can only say that $E$ is no noisier than they are. Its
-      standard error is at most about ${doubt}.
+      averaging them may gain little, and we can only say that $E$ is no noisier than they are. As an
+      estimate of the mean risk of these two models, its standard error is at most about ${doubt}.
 
       In one stage, the rows that judge the winner also chose it. The least of several noisy averages
       tends to be a lucky one, which pulls the figure down. Against that, its models train on only nine
       tenths of a half, which usually pushes the figure up. The two effects need not cancel.`;
+
+    if (first === best && second === best) {
+      const apart = Math.abs(oneStage - twoStage) < 2 * spread
+        ? "by less than two such standard errors, which chance alone could explain"
+        : "by two such standard errors or more";
+      prose`
+        Here all three choices are the same, so both protocols end with the same two models. The figures
+        differ ${apart}.`;
+    }
 
     let thisTime = "";
     if (!file) {
@@ -324,14 +333,31 @@ export default spec(import.meta, {
         return `${x.data[0] > 0.5 ? "right" : "left"},${y[0]}`;
       },
     });
-    claim.mean("On the pattern too, two stages are unbiased, to within 0.04", {
+    claim.mean("On the pattern too, two stages are unbiased, to within 0.025", {
       measures: "the two-stage miss on one set of 40 patterned labels",
       theory: 0,
-      resolution: 0.04,
+      resolution: 0.025,
+      rivals: { "as low as one stage": -0.03 },
       // An error lies between 0 and 1, and a risk here between 0.2 and 0.8.
       range: [-0.8, 0.8],
       draw: pattern.sampler(({ misses }) => misses.twoStage),
     });
+    claim.below("On the pattern too, one stage is too low on average", {
+      measures: "the one-stage miss on one set of 40 patterned labels",
+      bound: 0,
+      margin: 0.02,
+      range: [-0.8, 0.8],
+      draw: pattern.sampler(({ misses }) => misses.oneStage),
+    });
+    for (const [labels, trials] of Object.entries({ coins, "the pattern": pattern })) {
+      claim.above(`On ${labels}, one stage has the larger mean squared miss`, {
+        measures: "the squared miss of one stage less that of two stages, on one data set",
+        bound: 0,
+        margin: 0.0015,
+        firstLook: 1200,
+        draw: trials.sampler(({ misses }) => misses.oneStage ** 2 - misses.twoStage ** 2),
+      });
+    }
 
     const disagrees = ({ twoStage: { gammas } }: Trial): boolean => gammas[0] !== gammas[1];
     const unstable = value(
@@ -365,13 +391,6 @@ export default spec(import.meta, {
         \`--data FILE\`.`;
     }
 
-    const isClear = ({ estimate, standardError }: Estimate): boolean =>
-      estimate > 2 * standardError;
-    const wins = [isClear(onCoins) && "coin-flip labels", isClear(onPattern) && "a noisy pattern"]
-      .filter(Boolean).join(" and with ");
-    const ranking = wins
-      ? `In trials on 40 points it was also the more accurate, by mean squared miss, with ${wins}.`
-      : "Trials on 40 points did not show it to be clearly more accurate by mean squared miss.";
     const agreement = gammas.length === 1
       ? "With a single γ there was nothing to choose, so one stage has no bias from selection here. If the halves choose differently,"
       : first === second
@@ -381,9 +400,10 @@ export default spec(import.meta, {
       ? "A choice lies at an end of the grid, so a value beyond it may do better."
       : "";
     conclusion`
-      One stage reports ${oneStage} at $\gamma = ${best}$. Two stages report ${twoStage}, with a standard
-      error of at most about ${doubt}. Prefer the two-stage method, whose test rows chose nothing: for
-      independent rows it is unbiased. ${ranking} ${thisTime}
+      One stage reports ${oneStage} at $\gamma = ${best}$. Two stages report ${twoStage}, which
+      estimates the risk of their two models with a standard error of at most about ${doubt}. Prefer the two-stage method, whose test rows chose nothing: for
+      independent rows it is unbiased. In trials on 40 points it is also the more accurate, by mean squared
+      miss, both on coin-flip labels and on a noisy pattern. ${thisTime}
 
       ${agreement} the lesson is that the data do not settle the choice. A paper should then report the
       two-stage error for the procedure as a whole, with both choices of $\gamma$. ${caveat}`;

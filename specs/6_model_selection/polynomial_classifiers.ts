@@ -1,6 +1,7 @@
 // The data and the fits behind "Choosing the degree of a polynomial classifier".
 import {
   chebyshevFeatures,
+  column,
   type Dataset,
   dataset,
   fitScaling,
@@ -9,6 +10,7 @@ import {
   hingeMinimiser,
   type Matrix,
   matrix,
+  mean,
   meanLoss,
   type Population,
   type Random,
@@ -57,6 +59,15 @@ export type Expansion = (x: Matrix, degree: number) => Matrix;
 export function expansionFor(population: Dataset): Expansion {
   const scale = fitScaling(population.x);
   return (x, degree) => chebyshevFeatures(scale(x), degree);
+}
+
+/** Whether the numbers lie in [0, 1] and make the margins of every linear score average zero. */
+export function isCertificate(multipliers: Float64Array, { x, y }: Dataset): boolean {
+  const signed = multipliers.map((a, i) => a * y[i]);
+  const ofTerms = range(0, x.columns - 1)
+    .map((j) => mean(column(x, j).map((term, i) => term * signed[i])));
+  return multipliers.every((a) => a >= 0 && a <= 1) &&
+    [mean(signed), ...ofTerms].every((average) => Math.abs(average) < 1e-6);
 }
 
 /** A mean hinge loss and an error rate. */
