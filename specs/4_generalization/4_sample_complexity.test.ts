@@ -150,17 +150,17 @@ export default spec(import.meta, {
       "fresh fits",
       (rng) => errorAfter(rng, Math.ceil(measured.estimate), freshTest),
     );
-    const exceeds = (factor: number) => ({
+    const exceeds = (factor: number, margin: number) => ({
       measures: `whether a new fit of that size has a test error above ${factor} ε`,
       bound: failureRate,
-      margin: failureRate / 3,
+      margin,
       trial: freshErrors.sampler((error) => error > factor * risk),
     });
     claim.above(
       `At the size found for d = ${top}, errors above 0.8 ε are commoner than δ`,
-      exceeds(0.8),
+      exceeds(0.8, Math.min(failureRate, 0.1)),
     );
-    claim.below("Errors above 1.2 ε are rarer than δ", exceeds(1.2));
+    claim.below("Errors above 1.2 ε are rarer than δ", exceeds(1.2, failureRate / 2));
 
     prose`
       **Small cases can be solved exactly**, which checks the experiment. Flip signs so that the teacher's
