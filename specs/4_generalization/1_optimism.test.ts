@@ -206,10 +206,11 @@ export default spec(import.meta, {
 
   page.part("b", "The winner's curse", () => {
     question`
-      Plot optimism against training error, for both families. Mark the bounds $\pm\varepsilon$ within
+      Plot optimism against training error: for the parities, and for 1,000 random functions with the best
+      of all functions. Mark the bounds $\pm\varepsilon$ within
       which the optimism of a function fixed in advance stays with probability at least 95%. Most
-      functions keep to them. Why is the chosen one so much more optimistic, and by how much on average
-      at $n = 100$?`;
+      functions keep to them. Why is the chosen one so much more optimistic? What is the best parity's mean
+      optimism at $n = 100$?`;
 
     prose`
       Because it is chosen for its optimism. Every function has $\Delta = 1/2 - R_n$, so to pick the least
@@ -278,12 +279,17 @@ export default spec(import.meta, {
 
     const massart = bySize((n) => Math.sqrt(Math.log(inputs) / (2 * n)));
     const escape = bySize((n) => 1 - (1 - fixedLaw[n].t) ** inputs);
-    const mean = value("Mean optimism of the best parity at n = 100", bestOfParities[100], {
-      headline: true,
-      digits: 3,
-    });
+    const mean = value(
+      "Approximate mean optimism of the best parity, n = 100",
+      bestOfParities[100],
+      {
+        headline: true,
+        digits: 3,
+      },
+    );
     table("bounds", {
-      caption: "A function fixed in advance, against the best parity.",
+      caption:
+        "A function fixed in advance, against the best parity. The winner's two columns are the approximations above.",
       digits: 3,
       rows: sizes.map((n) => ({
         "n": n,
@@ -356,7 +362,7 @@ export default spec(import.meta, {
     conclusion`
       The bounds hold for one function, fixed before the data is seen. The learner picks the luckiest of
       ${inputs} afterwards. At $n = 100$ a fixed function is above the bounds with chance ${t}, and the best
-      parity with chance about ${chance}. Its optimism averages ${mean}, and four times the data only
+      parity with chance about ${chance}. Its optimism averages about ${mean}, and four times the data only
       halves that.`;
   });
 });

@@ -80,7 +80,7 @@ export default spec(import.meta, {
       problem picked at random from all $2^n$, the error rates of two fixed classifiers differ by
       $\varepsilon$ or more with probability below $2e^{-n\varepsilon^2/2}$. What share of all problems is
       nice? How large a lead $\varepsilon$ on all of them does the bound allow? Evaluate both at
-      $n = ${inputs}$, and find the $n$ from which the bound never forbids anything.`;
+      $n = ${inputs}$, and find the $n$ from which the bound forbids no lead on the nice problems.`;
 
     prose`
       Nice problems are so rare that the bound says almost nothing about them. Their share is
@@ -96,7 +96,7 @@ export default spec(import.meta, {
       $$\frac{n - 1}{2^{n - 1}} \le 2e^{-n\varepsilon^2/2}.$$
       Take logarithms, and solve for $\varepsilon$. The largest lead allowed is
       $$\varepsilon(n) = \sqrt{2\ln 2 - \frac{2\ln(n - 1)}{n}}.$$
-      Error rates cannot differ by more than 1. So wherever $\varepsilon(n) \ge 1$, the bound forbids nothing.`;
+      Error rates cannot differ by more than 1. So wherever $\varepsilon(n) \ge 1$, the bound forbids no lead on the nice problems.`;
 
     // Halving maps a difference in [-1, 1] to the unit interval that Hoeffding's bound expects.
     const bound = (n: number, lead: number): number =>
@@ -109,7 +109,7 @@ export default spec(import.meta, {
       headline: true,
     });
     const vacuous = value(
-      "Size from which the bound forbids nothing",
+      "Size from which the bound allows every lead",
       sizes.findLast((n) => largestLead(n) < 1)! + 1,
       { headline: true },
     );
@@ -201,7 +201,10 @@ export default spec(import.meta, {
       mean(
         range(1, labels.length - 1, { step: 2 }).map((i) => Number(labels[i] !== labels[i - 1])),
       );
-    const learnt = value(`The learner's mean error on nice problems`, 1 / (inputs - 1));
+    const learnt = value(
+      "The learner's mean error on the unseen inputs of nice problems",
+      1 / (inputs - 1),
+    );
     claim.equals("Over all problems on up to 12 points, the learner averages 1/2", {
       actual: listable.map((n) => mean(allProblems(n).map(copyingError))),
       theory: 1 / 2,
@@ -211,12 +214,15 @@ export default spec(import.meta, {
       theory: learnt,
     });
 
-    const meaning = lead < 1 ? "nearly the greatest possible" : "so it forbids nothing";
+    const meaning = lead < 1
+      ? "nearly the greatest possible"
+      : "more than any classifier could have";
     const gain = inputs > 3 ? "better than guessing" : "no better than guessing on so few points";
     conclusion`
       For $n = ${inputs}$ a share ${share} of all problems is nice, and the bound allows a lead of ${lead} on
-      them, ${meaning}. From $n = ${vacuous}$ on it never forbids anything. No fixed classifier can use that
-      room, but a learner can gain: copying a neighbour's label averages $1/2$ over all problems and
+      them, ${meaning}. From $n = ${vacuous}$ on it allows every lead on them. No fixed classifier can use that
+      room, but a learner can gain: shown every other label, it can copy a neighbour's. On the unseen
+      inputs its error rate then averages $1/2$ over all problems and
       $1/(n - 1)$ over the nice ones. Here that is ${learnt}, ${gain}.`;
   });
 });

@@ -294,7 +294,7 @@ export default spec(import.meta, {
     });
     table("shortfall", {
       caption: "The mean distance creeps up to 1, and its shortfall keeps between the two bounds.",
-      digits: 4,
+      digits: 5,
       rows: rows.map(({ d, mean, least, shortfall, most }) => ({
         d,
         "Mean distance": mean,
@@ -364,7 +364,7 @@ export default spec(import.meta, {
     table("mean-distance", {
       caption:
         `The mean distance to the nearest neighbour among ${n} points. Each simulation has 2,000 draws.`,
-      digits: 4,
+      digits: 5,
       rows: dimensions.map((d, i) => ({
         d,
         Exact: exact[i],
@@ -389,7 +389,7 @@ export default spec(import.meta, {
     });
 
     const ratios = exact.map((mean, i) => side(dimensions[i]) / mean);
-    const worst = value("Largest overestimate, as a factor", Math.max(...ratios), { digits: 3 });
+    const worst = value("Largest overestimate, as a factor", Math.max(...ratios));
     claim.equals("n cubes of that side have a volume of 1", { actual: n * rough ** 10, theory: 1 });
     claim.inequality("In the table the side is always too large, by a factor below 2.5", {
       ascending: [1, ratios, worst, 2.5],

@@ -295,14 +295,14 @@ export default spec(import.meta, {
         return hasWidestFit(drawSample(rng, drawTeacher(rng, d), size));
       },
     });
-    claim.over({ d: [2, 5, 10, 20] }).atMost(
-      "At the scenario size, failures are no commoner than δ",
+    claim.over({ d: [2, 5, 10, 20] }).below(
+      "At the scenario size, failures are rarer than δ",
       ({ d }) => {
         const test = testInputs(random(`test set ${d}`), d), size = bounds.Scenario(d);
         return {
           measures: "whether a new fit of that size fails",
           bound: failureRate,
-          resolution: 0.02,
+          margin: failureRate / 2,
           trial: (rng) => errorAfter(rng, size, test) > risk,
         };
       },
@@ -409,10 +409,12 @@ export default spec(import.meta, {
     });
 
     prose`
-      With an offset to help it, $d \ln d$ is hard to tell from a line over so short a range, and either may fit
+      Over so short a range, a curve with an offset is hard to tell from a line, and any of them may fit
       best. **Theory settles it.** Let $B \sim \operatorname{Bin}(m, \varepsilon)$. If $B < d$ then
-      $2^{d - 1 - B} \ge 1$, and $2^{-B}$ has mean $(1 - \varepsilon/2)^m$. So by Markov's inequality the scenario
-      bound is at most $e^{d - 1 - \varepsilon m/2}$, which gives
+      $2^{d - 1 - B} \ge 1$, and $2^{-B}$ has mean $(1 - \varepsilon/2)^m$. So by Markov's inequality
+      $$P(B < d) \le 2^{d - 1} (1 - \varepsilon/2)^m.$$
+      As $2 \le e$ and $1 - x \le e^{-x}$, the scenario bound is at most $e^{d - 1 - \varepsilon m/2}$. Setting that to
+      $\delta$ gives
       $$m(d) \le \Big\lceil \frac2\varepsilon \Big(d - 1 + \ln\frac1\delta\Big) \Big\rceil.$$
       That is a straight line, which $d \ln d$ and $d^2$ would both cross in the end.`;
     claim.inequality("The scenario size keeps under that line", {
@@ -436,15 +438,20 @@ export default spec(import.meta, {
         estimateMean(doubling.take(500).map((errors) => errors[k])),
       ).estimate
     );
-    claim.mean("The two mean errors are the same, to within 0.017", {
+    const rise = before / 4;
+    claim.mean("Doubling d moves the mean error by under 0.017", {
       measures: "the error of a fit at d = 32, less that of a fit at d = 16",
       theory: 0,
       tolerance: 0.005,
       resolution: 0.012,
-      rivals: { "growth like d ln d": before / 4, "growth like √d": before * (Math.SQRT1_2 - 1) },
+      rivals: { "growth like d ln d": rise, "growth like √d": before * (Math.SQRT1_2 - 1) },
       range: [-1, 1],
       draw: doubling.sampler(([at16, at32]) => at32 - at16),
     });
+
+    prose`
+      So any change is well below the rise of ${rise} that $d \ln d$ predicts, and the fall that $\sqrt d$ predicts. A
+      small one may remain, since these laws are for large $d$.`;
 
     const { misfit } = line;
     const ranking = best === line
@@ -458,7 +465,9 @@ export default spec(import.meta, {
 
   page.part("3", "What is tight and what is loose", () => {
     question`
-      In what way is the bound tight, and in what way loose? Does the experiment show that it can be improved?`;
+      Blumer's bound asks for the larger of $\frac4\varepsilon \log_2\frac2\delta$ and
+      $\frac{8d}\varepsilon \log_2\frac{13}\varepsilon$ examples. How many times the measured size is that at
+      $d = ${top}$? In what way is the bound tight, and in what way loose? Does the experiment show that it can be improved?`;
 
     /** How many times the measured size a bound asks for. */
     const slack = (size: (d: number) => number, d: number): Estimate => {
@@ -468,9 +477,7 @@ export default spec(import.meta, {
     const loosest = value(`Blumer's size over the need, at d = ${top}`, slack(bounds.Blumer, top), {
       headline: true,
     });
-    const closest = value("The scenario size over the need", slack(bounds.Scenario, top), {
-      headline: true,
-    });
+    const closest = value("The scenario size over the need", slack(bounds.Scenario, top));
     table("slack", {
       caption: "How many times the measured size each bound asks for.",
       rows: [...new Set([2, 5, 10, 15, 20, top])].map((d) => ({
@@ -484,8 +491,8 @@ export default spec(import.meta, {
     });
 
     prose`
-      **Tight in its shape.** Blumer's size is proportional to $d$, and part 2 found the measured sizes
-      near a line too. The scenario bound also comes close: once $d$ is 15 or so, a quarter of its
+      **Tight in its shape.** Blumer's size is proportional to $d$, and by the last argument of this part no
+      bound for all distributions can grow more slowly. Part 2 shows how well a line describes our measurements. The scenario bound also comes close: once $d$ is 15 or so, a quarter of its
       size is too few.
 
       **Loose in its scale.** The argument of part 1 gives something away at each step. It pays for a second
@@ -525,8 +532,8 @@ export default spec(import.meta, {
       learner must guess their labels, and gets half of them wrong on average: an error above $\varepsilon$.`;
 
     conclusion`
-      The bound has the right shape, linear in $d$, and the wrong scale. At $d = ${top}$ Blumer's formula asks for
-      ${loosest} times the examples needed, and the scenario bound for ${closest} times. But one easy distribution
+      Blumer's bound has the right shape, linear in $d$, and the wrong scale. At $d = ${top}$ it asks for
+      ${loosest} times the examples needed. The scenario bound, made for this one learner, asks for ${closest} times. But one easy distribution
       does not show that a bound for the worst case can be lowered.`;
   });
 });

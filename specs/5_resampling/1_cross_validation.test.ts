@@ -44,7 +44,8 @@ export default spec(import.meta, {
     clear that $\bar E$ is about normal, nor that its variance is the *naive variance*
     $$\hat\sigma^2 = \frac1{k^2}\sum_{i=1}^k (E_i - \bar E)^2.$$
     The *naive interval* is $\bar E \pm 1.96\,\hat\sigma$. It is meant to cover the mean of $\bar E$ in 95% of
-    data sets.`;
+    data sets. A *Q-Q plot* compares two samples: it sets each quantile of one against the same quantile of
+    the other.`;
 
   const rows = range(0, n - 1), testRows = Math.round(n / 10);
 
@@ -81,6 +82,8 @@ export default spec(import.meta, {
   const testVariance = lossVariance / n;
   /** How far a variance may be from its limit, as a share: the fitted line moves more at small n. */
   const slack = 10 / n + 200 / n ** 2;
+  /** A first-order figure has earned two digits at most. */
+  const roughly = (x: number): number => Number(x.toPrecision(2));
   const percent = (share: number): string => `${Math.ceil(100 * share - 1e-9)}%`;
 
   const testOn = (size: number) =>
@@ -180,7 +183,8 @@ export default spec(import.meta, {
 
   /** Claims that holding out `count` rows raises the mean risk by `bias`, to first order. */
   function claimPessimism(count: number, bias: number): void {
-    const tolerance = 10 / n, resolution = 0.1, within = percent(tolerance + resolution);
+    // Rounding the bias to two digits can move it by 5%.
+    const tolerance = 10 / n + 0.05, resolution = 0.05, within = percent(tolerance + resolution);
     claim.mean(
       `Dropping ${count} of the rows raises the mean risk by that, to within ${within}`,
       {
@@ -246,8 +250,9 @@ export default spec(import.meta, {
 
   /** Claims that the naive interval covers about as often as `theory`. */
   function claimCoverage(name: string, runs: Runs, theory: number, resolution: number): void {
-    const tolerance = 2.5 / n, within = Math.ceil(100 * (tolerance + resolution));
-    const often = `${(100 * theory).toFixed(1)}% of the time, to within ${within} points`;
+    const tolerance = 2.5 / n, reach = tolerance + resolution;
+    const least = Math.max(0, Math.floor(100 * (theory - reach)));
+    const often = `between ${least}% and ${percent(Math.min(1, theory + reach))} of the time`;
     claim.probability(`The naive interval of ${name} covers ${often}`, {
       measures: "whether the naive interval of a new data set covers the mean risk",
       theory,
@@ -270,8 +275,7 @@ export default spec(import.meta, {
     claimSameAsLibrary("leave-one-out", singleRows(), split());
 
     prose`
-      The experiments use the library's route, which gets the same numbers faster. A *Q-Q plot* sets each
-      quantile of one sample against the same quantile of another.`;
+      The experiments use the library's route, which gets the same numbers faster.`;
     const { spread, testSpread, naive, coverage } = compare("leave-one-out", runs, n);
 
     prose`
@@ -284,9 +288,8 @@ export default spec(import.meta, {
       $$R(n) \approx R^* + \frac cn, \quad c = ${excessRate}.$$
       So the bias is $c/(n - 1) - c/n$, which is far too small for the table to show.`;
 
-    const bias = value("Bias of leave-one-out, to first order", pessimism(1), {
+    const bias = value("Bias of leave-one-out, to first order", roughly(pessimism(1)), {
       headline: true,
-      digits: 2,
     });
     claimPessimism(1, bias);
 
@@ -322,11 +325,15 @@ export default spec(import.meta, {
       0.1,
     );
     claimCoverage("leave-one-out", runs, 0.95, 0.02);
+    const verdict = coverage.estimate + 2 * coverage.standardError < 0.95
+      ? "That is short of its promise"
+      : "At this size, 1,000 data sets show no clear shortfall";
 
     conclusion`
       Leave-one-out is all but unbiased: it is too high by about ${bias}. Its variance is ${spread},
       against ${testSpread} for the independent test. Both are close to normal, with a skew to the right. The naive
-      variance is roughly right: it averages ${naive}, and the naive 95% interval covers in a share ${coverage} of data sets.`;
+      variance averages ${naive}, and the naive 95% interval covers in a share ${coverage} of data sets.
+      ${verdict}.`;
   });
 
   page.part("b", "Ten folds", () => {
@@ -369,10 +376,11 @@ export default spec(import.meta, {
       With about $m = ${testRows}$ rows held out, the bias is about $c/(n - m) - c/n$. The table is too noisy to show
       this, but fitting both lines to one data set, and comparing their exact risks, does.`;
 
-    const bias = value("Bias of 10-fold cross-validation, to first order", pessimism(testRows), {
-      headline: true,
-      digits: 2,
-    });
+    const bias = value(
+      "Bias of 10-fold cross-validation, to first order",
+      roughly(pessimism(testRows)),
+      { headline: true },
+    );
     claimPessimism(testRows, bias);
     claim.mean(
       "The mean of 10-fold is the risk at its own training size, and not R(n)",
@@ -400,7 +408,7 @@ export default spec(import.meta, {
     conclusion`
       Ten folds are slightly pessimistic, by about ${bias}. The variance is ${spread}, against
       ${testSpread} for the independent test, and the law is again close to normal with a skew to the right. The naive
-      variance is about a tenth too small: it averages ${naive}, and the naive 95% interval covers in a share ${coverage} of
+      variance is somewhat too small: it averages ${naive}, and the naive 95% interval covers in a share ${coverage} of
       data sets.`;
   });
 
@@ -484,11 +492,12 @@ export default spec(import.meta, {
       draw: runs.sampler(({ naive }) => naive * factor / testVariance),
     });
     claimCoverage("Monte Carlo cross-validation", runs, predicted, 0.06);
+    const shortfall = roughly(factor);
 
     conclusion`
       Monte Carlo cross-validation has the slight pessimism of ten folds, and is about as precise. Its variance is
       ${spread}, against ${testSpread} for the test on $10n$ examples. Its naive variance averages only ${naive}, about
-      ${factor} times too small, and the naive 95% interval covers in a share ${coverage} of data sets. More
+      ${shortfall} times too small, and the naive 95% interval covers in a share ${coverage} of data sets. More
       splits would make that worse, so never use it for an error bar.`;
   });
 });

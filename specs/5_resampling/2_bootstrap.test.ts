@@ -5,6 +5,7 @@ import {
   dataset,
   estimateMean,
   lazy,
+  leastBy,
   mean,
   meanLoss,
   nearestNeighbours,
@@ -54,7 +55,7 @@ export default spec(import.meta, {
   const rows = range(0, n - 1), features = range(1, FEATURES), p = FEATURES + 1, resamples = 200;
   const draw = (rng: Random): Dataset => drawData(rng, n);
   const expectedRisk = (size: number): number => (1 + 1 / size) * (size - 2) / (size - p - 1);
-  const spreads = freshSpreads(n);
+  const usualTraining = (n - p) / n, spreads = freshSpreads(n);
 
   /** Claims that each interval leaves out 2.5% of its values on either side. */
   function claimCentral(
@@ -221,6 +222,8 @@ export default spec(import.meta, {
       "Efron's .632+": (found) => found.point632Plus,
       "The true risk": (found) => found.risk,
     };
+    const missOf = (pick: (found: Study) => number) =>
+      estimateMean(many.map((found) => loss(pick(found), found.risk)));
     table("estimates", {
       caption: "Each estimate on S, and over 100 new data sets. The last column compares it with " +
         "the true risk of the fit to the same data set: smaller is better.",
@@ -229,9 +232,23 @@ export default spec(import.meta, {
         "Estimate": name,
         "On S": pick(one),
         "Mean": estimateMean(many.map(pick)),
-        "Mean squared miss": estimateMean(many.map((found) => loss(pick(found), found.risk))),
+        "Mean squared miss": missOf(pick),
       })),
     });
+
+    const misses = Object.entries(estimates).slice(0, -1).map(([name, pick]) => ({
+      name,
+      ...missOf(pick),
+    }));
+    const least = leastBy(misses, ({ estimate }) => estimate);
+    const leaders = misses
+      .filter(({ estimate, standardError }) =>
+        estimate - least.estimate <= 2 * Math.hypot(standardError, least.standardError)
+      )
+      .map(({ name }) => `“${name}”`).join(", ");
+    prose`
+      In this run, these are within two standard errors of the least miss, so the table does not rank them: ${leaders}.
+      Note that .632+ can only raise the .632 estimate, which is no help where that is already too high.`;
 
     // For least squares, γ is twice the variance of y less the training error.
     const gamma = 2 * variance(data.y) * (n - 1) / n - one.trainingError;
@@ -264,6 +281,17 @@ export default spec(import.meta, {
         margin: 0.03,
         trial: quick.sampler(({ trainingError, point632, outOfBagError }) =>
           trainingError < point632 && point632 < outOfBagError
+        ),
+      },
+    );
+    claim.above(
+      "In most data sets, adding the optimism takes the estimate over halfway from the mean training error to the expected risk",
+      {
+        measures: "whether it does so on a new data set",
+        bound: 1 / 2,
+        margin: 0.2,
+        trial: quick.sampler((found) =>
+          found.trainingError + found.optimism > mean([usualTraining, truth])
         ),
       },
     );
@@ -356,10 +384,12 @@ export default spec(import.meta, {
       trial: studies.sampler(holdsRisk),
     });
 
+    const { trainingError } = one;
     conclusion`
       On $S$, 95% of the errors lie between ${low} and ${high}. The optimism is ${optimism}, the bootstrap
-      estimate ${error} and the .632 estimate ${point632}. The expected
-      risk is ${truth}. The interval is no confidence interval for the risk: it held the true risk in a share ${covered}
+      estimate ${error} and the .632 estimate ${point632}. Each $\pm$ covers only the noise of resampling. The luck of
+      $S$ matters more: its training error is ${trainingError}, where the average data set has ${usualTraining}. The expected risk is
+      ${truth}. The interval is no confidence interval for the risk: it held the true risk in a share ${covered}
       of 100 data sets.`;
   });
 
@@ -434,8 +464,7 @@ export default spec(import.meta, {
       The expected optimism is this less the training error. It exceeds the familiar $2p/n$, which is for a test on the training
       inputs with new noise.`;
 
-    const training = (n - p) / n;
-    const optimism = value("Expected optimism", expectedRisk(n) - training, {
+    const optimism = value("Expected optimism", expectedRisk(n) - usualTraining, {
       headline: true,
       digits: 3,
     });
@@ -445,7 +474,7 @@ export default spec(import.meta, {
     );
     claim.mean("The training error averages (n − p)/n", {
       measures: "the training error of a fit to a new data set",
-      theory: training,
+      theory: usualTraining,
       resolution: 0.15 / Math.sqrt(n),
       sdAtMost: spreads.training,
       draw: fresh.sampler(({ training }) => training),
@@ -572,7 +601,8 @@ export default spec(import.meta, {
     const answer = findsTheFive(one) ? "Yes" : "Not this time";
     conclusion`
       ${answer}: on $S$ the rule keeps features ${kept}. It found exactly the first five in a share ${exact} of 100 new data sets.
-      That is never certain: even with unlimited data the chance is only ${limit}.`;
+      That is never certain: with unlimited data and resamples the chance is still only ${limit}. A small
+      data set can do better, because it makes the rule stricter.`;
   });
 
   page.part("e", "Sensitivity to noise", () => {
@@ -695,8 +725,8 @@ export default spec(import.meta, {
 
     const { "Mean on S": ownMean, "Over data sets": estimated } = withCopies.shown;
     const freshMean = withFresh.shown["Mean on S"];
-    const { low: ownLow, high: ownHigh } = withCopies,
-      { low: freshLow, high: freshHigh } = withFresh;
+    const [ownLow, ownHigh, freshLow, freshHigh] = [withCopies, withFresh]
+      .flatMap(({ low, high }) => [low, high].map((end) => Number(end.toPrecision(2))));
     conclusion`
       On $S$, resamples give a mean rise of ${ownMean}, with 95% of the rises between ${ownLow} and ${ownHigh}. Fresh samples give
       ${freshMean}, between ${freshLow} and ${freshHigh}. Over all data sets the true rise is ${rise}, and the bootstrap's is

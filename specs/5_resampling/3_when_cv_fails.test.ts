@@ -40,7 +40,8 @@ export default spec(import.meta, {
     An ideal *holdout* experiment trains on $n = ${n}$ examples, and measures the mean squared error on $n$ new
     ones. Cross-validation is meant to imitate it with the training data alone. It sets some rows aside, trains on
     the rest and tests on those set aside, and averages over several such splits. *Leave-one-out* sets aside each
-    row in turn, and *10-fold* each of ten random tenths.`;
+    row in turn, and *10-fold* each of ten random tenths. A *Q-Q plot* compares two samples: it sets each
+    quantile of one against the same quantile of the other.`;
 
   const learner = nearestNeighbours(1), rows = range(0, n - 1);
   const patientOf = rows.map((row) => Math.floor(row / 5)), offsetSd = 0.1, noiseSd = 0.05;
@@ -315,7 +316,11 @@ export default spec(import.meta, {
       x: { label: "Mistakes", ticks: range(0, 5) },
       y: { label: "Chance" },
       layers: Object.entries(laws).map(([label, law]) =>
-        plot.bars({ label, x: range(0, 5), y: law.slice(0, 6) })
+        plot.bars({
+          label,
+          x: range(0, 5).filter((count) => law[count] > 0),
+          y: (count) => law[count],
+        })
       ),
     });
     const methods = {
@@ -324,6 +329,10 @@ export default spec(import.meta, {
       "10-fold": validation("threshold: folds", threshold, shuffled),
     };
     tabulate("threshold-moments", methods);
+    prose`
+      The table also has 10-fold, which is a less clean example. It trains on $0.9n$ points, so by the formula for
+      $\mathbb E r$ its mean is about a ninth too high. And it has no cap of two mistakes, since one fold can hold several points
+      near the threshold. What we claim below is for leave-one-out alone.`;
 
     const moment = (law: number[], power: number): number =>
       sum(law.map((chance, count) => chance * count ** power));
@@ -366,11 +375,11 @@ export default spec(import.meta, {
 
     prose`
       We give two. In the first, rows come in groups, and cross-validation is far too optimistic. In the second, the rows are
-      independent and it is right on average, but it varies less than the holdout experiment does.`;
+      independent and leave-one-out is right on average, but it varies less than the holdout experiment does.`;
     erratum`
       The handout says that cross-validation is always unbiased. That needs independent rows, and then holds only for the
       reduced training size. Its "25–50%" may mean smaller *by* that much, or *down to* that much. Our first example goes beyond
-      both readings, and the second meets the first reading.`;
+      both readings, and in the second, leave-one-out meets the first reading.`;
 
     const { truth, reported } = repeatedMeasurements(), ratio = independentRows();
     conclusion`
