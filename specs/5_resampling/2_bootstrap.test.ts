@@ -387,8 +387,8 @@ export default spec(import.meta, {
     const { trainingError } = one;
     conclusion`
       On $S$, 95% of the errors lie between ${low} and ${high}. The optimism is ${optimism}, the bootstrap
-      estimate ${error} and the .632 estimate ${point632}. Each $\pm$ covers only the noise of resampling. The luck of
-      $S$ matters more: its training error is ${trainingError}, where the average data set has ${usualTraining}. The expected risk is
+      estimate ${error} and the .632 estimate ${point632}. Each $\pm$ covers only the noise of resampling, and not the
+      luck of $S$, whose training error is ${trainingError}, where the average data set has ${usualTraining}. The expected risk is
       ${truth}. The interval is no confidence interval for the risk: it held the true risk in a share ${covered}
       of 100 data sets.`;
   });
