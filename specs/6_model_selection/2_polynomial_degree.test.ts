@@ -179,7 +179,8 @@ export default spec(import.meta, {
       true error, and the bound of Vapnik and Chervonenkis. It says that with probability at least
       $1 - \delta$, no rule's true error exceeds its training error by more than
       $$s = \sqrt{\frac{8}{m}\left(h \ln\frac{2em}{h} + \ln\frac4\delta\right)},$$
-      where $h < 2m$ is the VC dimension. Take $\delta = ${delta}$. Which degree has the least true error?
+      where $h < 2m$ is the VC dimension. So the bound to plot is the training error plus $s$. Take
+      $\delta = ${delta}$. Which degree has the least true error?
 
       A training set is *separable* if some polynomial gets all of it right. Many then have zero hinge
       loss, so choose one as follows. Scale each feature so that the distribution spans $[-1, 1]$. Write
