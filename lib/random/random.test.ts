@@ -100,3 +100,7 @@ Deno.test("a multivariate normal has its covariance, and SciPy's density", () =>
   assert.throws(() => multivariateNormal([0, 0], [[1, 2], [2, 1]]), /positive definite/);
   assert.throws(() => multivariateNormal([0, 0], [[1, 0.5], [0, 1]]), /symmetric/);
 });
+
+Deno.test("integer() refuses two ends, which other libraries take", () => {
+  assert.throws(() => new Random(1).integer(1, 7), /1 \+ integer\(6\)/);
+});

@@ -88,7 +88,15 @@ export class Random {
   }
 
   /** One of 0, 1, …, count - 1, each exactly as likely as the others. */
-  integer(count: number): number {
+  integer(count: number, mistakenEnd?: never): number {
+    if (mistakenEnd !== undefined) {
+      refuse(
+        "draw an integer",
+        "a second argument",
+        "absent: write 1 + integer(6) for a die",
+        mistakenEnd,
+      );
+    }
     if (!(count >= 1) || (count | 0) !== count) {
       refuse("draw an integer", "count", "an integer from 1 to 2^31 - 1", count);
     }

@@ -67,6 +67,7 @@ const MISTAKES = {
     ["pick(y, train)", "y.slice(0, train.length)", /targets are not those/],
     ["mean(errors)", "Math.sqrt(mean(errors))", /root/],
     ["mean(errors)", "sum(errors)", /summed/],
+    ["!test.includes(row)", "!pick(y, test).includes(y[row])", /dropped from the training set/],
     ["(predicted[i] - y[row]) ** 2", "Math.abs(predicted[i] - y[row])", /absolute/],
     [
       "const errors",

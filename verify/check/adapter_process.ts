@@ -47,11 +47,15 @@ export function startAdapter(
   }
   const requests = child.stdin.getWriter();
   const replies: string[] = [];
-  let output = "", partial = "", hasExited = false, gone: string | undefined, wake = (): void => {};
+  let output = "", partial = "", gone: string | undefined, wake = (): void => {};
 
   function end(why: string): void {
     gone ??= JSON.stringify(["gone", why]);
-    if (!hasExited) child.kill("SIGKILL");
+    try {
+      child.kill("SIGKILL");
+    } catch {
+      // It has exited, perhaps too lately for its status to say so.
+    }
     wake();
   }
   const remember = (text: string): string => output = (output + text).slice(-OUTPUT_KEPT);
@@ -79,8 +83,7 @@ export function startAdapter(
   ): Promise<void> {
     for await (const text of stream.pipeThrough(new TextDecoderStream())) onText(text);
   }
-  const exit = child.status.finally(() => hasExited = true);
-  Promise.all([exit, listen(child.stdout, hear), listen(child.stderr, remember)]).then(
+  Promise.all([child.status, listen(child.stdout, hear), listen(child.stderr, remember)]).then(
     ([status]) => {
       const last = stripVTControlCharacters(output).replace(/[\s\p{Cc}]+/gu, " ").trim();
       end(

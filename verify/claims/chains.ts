@@ -71,7 +71,8 @@ function lookAtCells(
 ): Look {
   const centre = mean(cells), estimate = origin + centre, spread = variance(cells);
   if (spread === 0 && !varianceOfCentre) {
-    return { estimate, reason: `every stretch of the chain's ${size} draws has the same mean` };
+    const reason = `every stretch of the chain's ${size} draws has the same mean`;
+    return { estimate, reason, isFinal: size >= LONGEST_PILOT };
   }
   const products = cells.slice(1).map((cell, i) => (cell - centre) * (cells[i] - centre));
   const correlation = Math.max(0, mean(products) / spread || 0);

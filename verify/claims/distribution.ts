@@ -76,7 +76,10 @@ function gapToLaw(sorted: Float64Array, cdf: Cdf): Gap {
   function between(x: number, floor: number, ceiling: number): number {
     const value = cdf(x);
     if (typeof value === "number" && value >= floor - 1e-7 && value <= ceiling + 1e-7) return value;
-    refuse("check a distribution", `cdf(${x})`, "on a curve that rises from 0 to 1", value);
+    const rule = Number.isFinite(value)
+      ? `on a curve that rises from 0 to 1, so from ${floor} to ${ceiling}`
+      : "a chance, as at every x, whole or not";
+    refuse("check a distribution", `cdf(${x})`, rule, value);
   }
 
   function search(first: number, last: number, floor: number, ceiling: number): void {

@@ -80,9 +80,12 @@ function report(
 ): Check {
   const common = { guarantee: "deterministic", relation, draws: pairs.length } as const;
   if (failing >= 0) {
-    const reason = pairs.length > 1
-      ? `comparison ${failing + 1} of ${pairs.length} is the first to fail`
-      : undefined;
+    const { estimate, theory } = pairs[failing];
+    const reason = [
+      pairs.length > 1 && `comparison ${failing + 1} of ${pairs.length} is the first to fail`,
+      theory === 0 && absolute === 0 && estimate !== 0 && Math.abs(estimate) < 1e-9 &&
+      'to forgive rounding near 0, give "absolute"',
+    ].filter(Boolean).join("; ") || undefined;
     return { verdict: "refuted", ...common, ...pairs[failing], reason };
   }
   const scores = pairs.map((pair) => round(interest(pair), { digits: 4, floor: 0 }));

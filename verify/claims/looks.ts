@@ -170,7 +170,11 @@ export function lookAtQuantile(sample: Float64Array, level: number, alpha: numbe
   const [lower, upper] = interval(alpha);
   const standardError = (upper - lower) / (2 * spreadAt(alpha)) * Math.sqrt(rank * (1 - level));
   const fewest = Math.ceil(3 * Math.log(2 / alpha) / Math.min(level, 1 - level));
-  const reason = Number.isFinite(upper - lower)
+  const isInGap = upper > lower && sample.lastIndexOf(lower) + 1 === sample.indexOf(upper);
+  const reason = isInGap
+    ? `no draw lies between ${lower} and ${upper}, and the quantile may be any value there: ` +
+      "claim the probability of lying below it instead"
+    : Number.isFinite(upper - lower)
     ? undefined
     : `${size} draws are too few to bracket this quantile: it needs at least ${fewest}`;
   return { estimate: sample[Math.ceil(rank) - 1], standardError, interval, reason };

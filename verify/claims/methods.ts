@@ -156,6 +156,9 @@ function* checkSameDistribution(
   options: Options.SameDistributionOptions,
   bench: Bench,
 ): Asking<Check> {
+  if (typeof options.draw !== "function" && options.draw === options.reference) {
+    throw new TypeError('Cannot state a claim: "draw" and "reference" are the very same list');
+  }
   const { target, offset } = aimAtNoDistance(options, bench), read = pointReader();
   const draws = yield* bench.openIndependent(read);
   const reference = yield* bench.openIndependent(read, "reference");

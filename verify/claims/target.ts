@@ -44,6 +44,9 @@ export function aim(
   if (resolution <= rounding) {
     refuse(ACTION, "resolution", `wider than the rounding of numbers near ${theory}`, resolution);
   }
+  if (relation !== "equals" && range?.every((end) => !refutes(target, [end, end]))) {
+    refuse(ACTION, "bound", `one that a value in [${range.join(", ")}] can break`, theory);
+  }
   if (range && confirms(target, range)) tooWide(`that a value in [${range.join(", ")}] can fail`);
   // A rival at exactly the resolution is ruled out, give or take rounding.
   const slack = resolution * 1e-9 + rounding, notes: string[] = [];

@@ -11,7 +11,7 @@ import { reportFiles } from "../folder/report_files.ts";
 import { refuseForeignFiles, withLock, writeFolder } from "../folder/write_folder.ts";
 import { scriptPath, STATIC } from "../live/controls.ts";
 import { tableCsv } from "../report/table.ts";
-import type { Result } from "../result/result.ts";
+import type { ClaimBlock, Result } from "../result/result.ts";
 import { claimsOf, fittingRival, isFailure, passed } from "../result/verdicts.ts";
 import { MISTAKE, type Task } from "../spec/task.ts";
 import { TASKS } from "../tasks/mod.ts";
@@ -162,13 +162,18 @@ function faultsOf(outcome: Result | InputError): string[] {
   if (outcome instanceof Error) return [`Not checked. ${outcome.message}`];
   const failed = outcome.parts.flatMap(claimsOf).filter(({ verdict }) => isFailure(verdict));
   return [
-    ...failed.map((claim) =>
-      claim.alpha === 0 && claim.checks[0].theory === undefined
-        ? claim.checks[0].reason!
-        : describeFailure(claim)
-    ),
+    ...failed.map(describeFault),
     ...[outcome, ...outcome.parts].flatMap(({ error }) => error ?? []),
   ];
+}
+
+/** A student needs the cause, and not the figures of the method that found it. */
+function describeFault(claim: ClaimBlock): string {
+  const [check] = claim.checks, [rival] = fittingRival(check) ?? [];
+  if (claim.checks.length > 1 || !check.reason) return describeFailure(claim);
+  if (check.theory === undefined) return check.reason;
+  return `Not borne out: ${claim.statement}.\nIn ${check.draws} draws, ${check.reason}.` +
+    (rival ? `\nThis fits a known mistake: ${rival}.` : "");
 }
 
 function markOf(file: string, outcome: Result | InputError): (string | number | null)[] {

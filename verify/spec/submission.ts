@@ -36,7 +36,7 @@ export type Formula<Given> = (input: Given, answer: number[]) => number | readon
 
 /** A claim that a submission has no flaw at any input. */
 export interface CheckOptions<Given> {
-  /** The inputs, from the smallest up. The first with a flaw is the one that is shown. */
+  /** The inputs, from the smallest up. The first that shows the mistake is the one reported. */
   readonly inputs: readonly Given[];
   /** Calls the submission, and says what is wrong, if anything is. */
   readonly examine: (input: Given) => Flaw | undefined;

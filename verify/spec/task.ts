@@ -87,7 +87,8 @@ function submissionOf<Shape extends keyof Answers>(
       const answer = SHAPES[shape](returned);
       if (answer !== undefined) return answer as Answers[Shape];
       const found = returned === null ? "nothing" : show(returned);
-      throw new Misbehaviour(`gave ${found}, which has the wrong shape or is not finite`);
+      const fault = /NaN|Infinity/.test(found) ? "is not finite" : "has the wrong shape";
+      throw new Misbehaviour(`gave ${found}, which ${fault}`);
     });
   }
   const call = (input: Input): Answers[Shape] => repeat(1, input)[0];
@@ -100,17 +101,21 @@ function submissionOf<Shape extends keyof Answers>(
       const flaw = attempt(() => examine(input));
       return flaw instanceof Misbehaviour ? { found: flaw.message, expected: meaning } : flaw;
     }
-    let flaw: Flaw | undefined;
-    function explain(input: Given): string {
-      for (const small of flaw!.mistake ? smaller : []) {
-        const again = flawAt(small);
-        if (again?.mistake === flaw!.mistake) return describe(small, again!);
+    const flaws = new Map(inputs.map((input) => [input, flawAt(input)]));
+    // At one small input a mistake may fit by chance, so the one that fits most often is named.
+    const names = [...flaws.values()].flatMap((flaw) => flaw?.mistake ?? []);
+    const timesOf = (name: string): number => names.filter((other) => other === name).length;
+    const [mistake] = names.toSorted((a, b) => timesOf(b) - timesOf(a));
+    function explain(): string {
+      for (const input of [...mistake ? smaller : [], ...inputs]) {
+        const flaw = flaws.has(input) ? flaws.get(input) : flawAt(input);
+        if (flaw && flaw.mistake === mistake) return describe(input, flaw);
       }
-      return describe(input, flaw!);
+      return "";
     }
-    page.claim.forAll(statement, { given: inputs, holds: (at) => !(flaw = flawAt(at)), explain });
-    if (flaw?.mistake && !isNamed) isNamed = !!page.value(MISTAKE, flaw.mistake);
-    return !flaw;
+    page.claim.forAll(statement, { given: inputs, holds: (input) => !flaws.get(input), explain });
+    if (mistake && !isNamed) isNamed = !!page.value(MISTAKE, mistake);
+    return ![...flaws.values()].some(Boolean);
   }
 
   function describe(input: Input, { found, expected, mistake }: Flaw): string {
@@ -167,7 +172,7 @@ function attempt<Value>(work: () => Value): Value | Misbehaviour {
   }
 }
 
-/** R has no lone numbers, and a matrix of one row or column is as good as a list. */
+/** R has no lone numbers, so a list of one is as good as a number. */
 const SHAPES: { [Shape in keyof Answers]: (value: unknown) => Answers[Shape] | undefined } = {
   number(value) {
     const list = asVector(value);
@@ -180,12 +185,10 @@ const SHAPES: { [Shape in keyof Answers]: (value: unknown) => Answers[Shape] | u
   },
 };
 
-/** The finite numbers of a list, a row or a column. */
+/** The finite numbers of a list, however they are nested: a column, or (intercept, slopes). */
 export function asVector(value: unknown): number[] | undefined {
-  if (!Array.isArray(value)) return Number.isFinite(value) ? [value as number] : undefined;
-  if (value.length === 1) return asVector(value[0]);
-  const entries = value.map((entry) => Array.isArray(entry) ? SHAPES.number(entry) : entry);
-  return entries.every(Number.isFinite) ? entries : undefined;
+  const entries = [value].flat(4);
+  return entries.every(Number.isFinite) ? entries as number[] : undefined;
 }
 
 function numbersOf(value: unknown): number[] {

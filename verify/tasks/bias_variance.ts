@@ -67,7 +67,8 @@ const biasVarianceTask: Task = task(import.meta, {
   about: "Several fits, each to its own training set, predict at the same places. At each place, " +
     "the bias is their mean less the truth, and the variance is that of their predictions. " +
     "Average the squared bias and the variance over the places. A variance may divide by the " +
-    "number of fits, or by one less.",
+    "number of fits, or by one less. The squared bias may also have the variance of the mean " +
+    "taken out of it, which can make it negative.",
   arguments: {
     predictions: ["matrix", "one row for each fit, and one column for each place"],
     truth: ["vector", "the true value at each place"],

@@ -1,4 +1,4 @@
-import { type Flaw, mean, range, sum, type Task, task } from "../../mod.ts";
+import { type Flaw, mean, quantiles, range, sum, type Task, task } from "../../mod.ts";
 import { show } from "../spec/task.ts";
 import { mistakeInFolds, timesOf } from "./row_numbers.ts";
 import { type Fit, FIT_PREDICT, flawInAnswer, markedData, meanSquare, Spy, UNUSED } from "./spy.ts";
@@ -25,7 +25,7 @@ function mistakeInFits(fits: readonly Fit[], n: number, k: number): string | und
   }
 }
 
-function flawInError(answer: number, fits: readonly Fit[]): Flaw | undefined {
+function flawInError(answer: number, fits: readonly Fit[], y: readonly number[]): Flaw | undefined {
   const folds = fits.map(({ test, misses }) => test.map((row) => misses[row])), all = folds.flat();
   const errors = folds.map(meanSquare);
   // Folds of unequal size may count alike, or by their rows.
@@ -46,6 +46,14 @@ function flawInError(answer: number, fits: readonly Fit[]): Flaw | undefined {
       meanSquare(all) / folds.length,
       sum(errors) / all.length,
     ],
+    "every prediction is compared with every target, as when a column meets a row in NumPy": [
+      mean(
+        fits.map(({ test, misses }) =>
+          meanSquare(test.flatMap((i) => test.map((j) => misses[i] + y[i] - y[j])))
+        ),
+      ),
+    ],
+    "the median of the folds' errors is given": quantiles(errors, [0.5]),
     "only one fold's error is given": errors,
     "the errors are averaged before they are squared": eitherWay((misses) => mean(misses) ** 2),
     "the errors are not squared": eitherWay(mean).flatMap((error) => [error, -error]),
@@ -92,9 +100,9 @@ const crossValidateTask: Task = task(import.meta, {
           const heldOut = spy.fits
             .map((fit) => ({ ...fit, test: fit.test.filter((row) => !fit.train.includes(row)) }))
             .filter(({ test }) => test.length > 0);
-          if (!mistakeInFits(heldOut, n, k) && !flawInError(answer, heldOut)) return;
+          if (!mistakeInFits(heldOut, n, k) && !flawInError(answer, heldOut, input.y)) return;
           const mistake = mistakeInFits(spy.fits, n, k);
-          if (!mistake) return flawInError(answer, spy.fits);
+          if (!mistake) return flawInError(answer, spy.fits, input.y);
           const seen = spy.fits.slice(0, k + 1).map(({ train, test }) =>
             `${named(test)} from ${named(train)}`
           );

@@ -22,7 +22,11 @@ const foldsTask: Task = task(import.meta, {
       inputs: SIZES.map(([n, k]) => ({ n, k })),
       examine({ n, k }) {
         for (const answer of submission.repeat(TRIES, { n, k })) {
-          const folds = answer.map((fold) => fold.map((row) => row - firstRow));
+          // Where the folds are of one size, R's sapply makes them the columns of a matrix.
+          const isByColumn = firstRow === 1 && answer.length * k === n &&
+            answer.every(({ length }) => length === k);
+          const lists = isByColumn ? answer[0].map((_, j) => answer.map((row) => row[j])) : answer;
+          const folds = lists.map((fold) => fold.map((row) => row - firstRow));
           const mistake = n > k && folds.length === n && folds.every(({ length }) => length === 1)
             ? "it gives one number for each row, not one list for each fold"
             : outOfRange(folds.flat(), n, firstRow) ?? mistakeInFolds(folds, n, k);

@@ -140,9 +140,9 @@ const point632Task: Task = task(import.meta, {
             show(rows.map((row) => row + submission.firstRow))
           );
           return {
-            found: `trained on ${samples.length} different samples${
-              shown.map((rows) => `, ${rows}`).join("")
-            }`,
+            found: samples.length > 1
+              ? `trained on ${samples.length} different samples, such as ${shown.join(", ")}`
+              : `trained on ${shown[0] ?? "nothing"} alone`,
             expected: `${resamples} fresh samples of ${n} rows, drawn with replacement`,
             mistake,
           };

@@ -87,6 +87,12 @@ const MISTAKES: Record<string, Formula<Problem> | Formula<Problem>[]> = {
     (problem) => right(problem).with(0, mean(problem.y)),
     (problem) => right(problem).with(0, 0),
   ],
+  "the slopes are fitted without centring the features": (problem) => {
+    const centred = { ...problem, y: problem.y.map((y) => y - mean(problem.y)) };
+    return withIntercept(problem, solve(centred, onDiagonal));
+  },
+  "the intercept is added after a fit through the origin": (problem) =>
+    withIntercept(problem, solve(problem, onDiagonal)),
   "the features are standardised, which changes the penalty": [standardised(0), standardised(1)],
 };
 

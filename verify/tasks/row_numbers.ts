@@ -54,6 +54,7 @@ export function mistakeInSamples(samples: readonly number[][], n: number): strin
   if (new Set(samples.map((rows) => rows.toSorted().join())).size === 1) {
     return "every sample is the same, as when the generator is seeded anew for each";
   }
+  if (samples.every((rows) => new Set(rows).size === 1)) return "one draw is repeated n times";
   const never = timesOf(samples.flat(), n).indexOf(0);
   if (never < 0) return;
   return `${never === 0 ? "the first" : never === n - 1 ? "the last" : "some"} row is never drawn`;

@@ -1,4 +1,4 @@
-import { type Flaw, mean, range } from "../../mod.ts";
+import { type Flaw, leastBy, mean, range } from "../../mod.ts";
 import { agree, asVector, show } from "../spec/task.ts";
 
 /** One training set that a submission fitted, with all that it predicted from it. */
@@ -9,17 +9,21 @@ export interface Fit {
   readonly misses: number[];
 }
 
-/** A data set in which each row and each target is unlike every other. */
+/** A data set in which each row is unlike every other. Some targets are tied, as real ones are. */
 export type Marked = { x: number[][]; y: number[] };
 
 export const FIT_PREDICT = [
   "function",
-  "fit_predict(x_train, y_train, x_test) fits a model, and gives a prediction for each row of x_test",
+  "fit_predict(x_train, y_train, x_test) fits a model, and gives a prediction for each row " +
+  "of x_test. Hand it the rows as they are: it does any scaling itself",
 ] as const;
 
 export function markedData(n: number): Marked {
   const rows = range(1, n);
-  return { x: rows.map((i) => [i, 7 * i % 5]), y: rows.map((i) => 2 * i + i * i % 4 / 2) };
+  return {
+    x: rows.map((i) => [i, 7 * i % 5]),
+    y: rows.map((i) => i % 4 === 0 ? 2.5 : 2 * i + i % 2 / 2),
+  };
 }
 
 /** For messages, in place of the spy. */
@@ -47,7 +51,7 @@ export class Spy {
         mistake: train && test
           ? "the training targets are not those of the training rows"
           : Array.isArray(x) && x.every((row) => row?.length === 2)
-          ? "the features are changed before the fit, which can leak the test rows into it"
+          ? "the features are changed first: scaling belongs inside fit_predict, where no test row leaks"
           : "fit_predict is not given x_train, y_train and x_test, in that order",
       };
       return Array.isArray(xTest) ? xTest.map(() => 0) : [0];
@@ -90,9 +94,14 @@ export function flawInAnswer(
   const fits = (values: readonly number[]): boolean =>
     values.some((value) => agree([answer], [value]));
   if (fits(right)) return;
+  const readings = right.filter(Number.isFinite);
+  const nearest = leastBy(readings, (value) => Math.abs(value - answer));
+  const others = readings.every((value) => agree([value], [nearest]))
+    ? ""
+    : ", by the nearest right reading";
   return {
     found: `gave ${show(answer)}`,
-    expected: `${show(right[0])}, from the predictions that fit_predict gave it`,
+    expected: `${show(nearest)} from the predictions that fit_predict gave it${others}`,
     mistake: Object.keys(mistakes).find((name) => fits(mistakes[name])),
   };
 }
