@@ -10,7 +10,6 @@ import {
   labelBySide,
   lazy,
   leastBy,
-  type Matrix,
   maximumMargin,
   mean,
   meanLoss,
@@ -24,7 +23,17 @@ import {
   sum,
   zeroOneLoss,
 } from "@assay/assay";
-import { exactFailure, fitGrowthModels, hasWidestFit, testInputs, VOTERS } from "./hyperplanes.ts";
+import {
+  type Corners,
+  errorRate,
+  exactFailure,
+  fitGrowthModels,
+  hasWidestFit,
+  randomCorners,
+  testInputs,
+  unpack,
+  VOTERS,
+} from "./hyperplanes.ts";
 
 export default spec(import.meta, {
   title: "How many examples a dimension costs",
@@ -61,10 +70,10 @@ export default spec(import.meta, {
     labelBySide(drawCorners(rng, { rows, dimension: teacher.length }), teacher);
 
   /** Learns from `size` examples of a new teacher, and gives the error rate on the test inputs. */
-  function errorAfter(rng: Random, size: number, test: Matrix): number {
-    const teacher = drawTeacher(rng, test.columns);
+  function errorAfter(rng: Random, size: number, test: Corners): number {
+    const teacher = drawTeacher(rng, test.dimension);
     const separator = maximumMargin({ intercept: false }).fit(drawSample(rng, teacher, size));
-    return meanLoss(separator, { data: labelBySide(test, teacher), loss: zeroOneLoss });
+    return errorRate(separator.weights, teacher, test);
   }
 
   /** The size at which a share δ of the fits fail, searched for from a first guess. */
@@ -109,6 +118,25 @@ export default spec(import.meta, {
 
       Up to $d = 13$ we test on every corner, so the errors are exact. Beyond that we test on 4,096 random ones.`;
     listing({ errorAfter, sizeNeeded }, { caption: "One experiment, and the search for m(d)." });
+
+    claim.over({ d: [3, 8, 12, top] }).equals(
+      "The fast count of errors agrees with the library's",
+      ({ d }) => {
+        const rng = random(`count at d = ${d}`),
+          test = testInputs(rng, d),
+          teacher = drawTeacher(rng, d);
+        const { weights } = maximumMargin({ intercept: false }).fit(
+          drawSample(rng, teacher, 2 * d),
+        );
+        // A small tilt breaks ties, which the two routes may round differently.
+        const tilted = weights.map((weight) => rng.normal(weight, 1e-3)), x = unpack(test);
+        const predict = (): Float64Array => labelBySide(x, tilted).y;
+        return {
+          actual: errorRate(tilted, teacher, test),
+          theory: meanLoss({ predict }, { data: labelBySide(x, teacher), loss: zeroOneLoss }),
+        };
+      },
+    );
 
     const measured = value(`Size needed at d = ${top}`, measuredAt(top), { headline: true });
     figure("size-by-dimension", {
@@ -430,7 +458,7 @@ export default spec(import.meta, {
       the error stays the same. If $g(d) = d \ln d$, it rises by a quarter. If $g(d) = \sqrt d$, it falls by 29%.`;
 
     const errorAt = (rng: Random, dimension: number): number =>
-      errorAfter(rng, 4 * dimension, drawCorners(rng, { rows: 200, dimension }));
+      errorAfter(rng, 4 * dimension, randomCorners(rng, 200, dimension));
     const doubling = page.experiment("doubling", (rng) => [errorAt(rng, 16), errorAt(rng, 32)]);
     const [before] = [16, 32].map((d, k) =>
       value(

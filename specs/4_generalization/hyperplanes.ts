@@ -3,7 +3,6 @@ import {
   column,
   type Dataset,
   dataset,
-  drawCorners,
   type Estimate,
   leastSquares,
   type Matrix,
@@ -14,11 +13,66 @@ import {
   sum,
 } from "@assay/assay";
 
+/** Corners of a cube, eight coordinates to a byte. A set bit stands for -1. */
+export interface Corners {
+  readonly rows: number;
+  readonly dimension: number;
+  readonly bytes: Uint8Array;
+}
+
+export function randomCorners(rng: Random, rows: number, dimension: number): Corners {
+  const bytes = new Uint8Array(rows * Math.ceil(dimension / 8));
+  for (let k = 0; k < bytes.length; k++) bytes[k] = rng.bits();
+  return { rows, dimension, bytes };
+}
+
 /** Opposite corners share their fate, so up to d = 13 half the cube gives the exact error. */
-export function testInputs(rng: Random, dimension: number): Matrix {
-  if (dimension > 13) return drawCorners(rng, { rows: 4096, dimension });
-  const corner = (k: number) => range(0, dimension - 1).map((bit) => 1 - 2 * (k >> bit & 1));
-  return matrix(range(0, 2 ** (dimension - 1) - 1).map(corner));
+export function testInputs(rng: Random, dimension: number): Corners {
+  if (dimension > 13) return randomCorners(rng, 4096, dimension);
+  const rows = 2 ** (dimension - 1);
+  const bytes = range(0, rows - 1).flatMap((k) => dimension > 8 ? [k & 255, k >> 8] : [k]);
+  return { rows, dimension, bytes: Uint8Array.from(bytes) };
+}
+
+/** The same corners as rows of -1 and +1. */
+export function unpack({ rows, dimension, bytes }: Corners): Matrix {
+  const width = bytes.length / rows;
+  return matrix(
+    range(0, rows - 1).map((i) =>
+      range(0, dimension - 1).map((j) => 1 - 2 * (bytes[i * width + (j >> 3)] >> (j & 7) & 1))
+    ),
+  );
+}
+
+/** For each byte of a corner and each value of it, its share of the products with two vectors. */
+const SHARES = new Float64Array(2 * 256 * 13);
+
+/** The share of the corners that `weights` do not put strictly on the teacher's side. */
+export function errorRate(weights: Float64Array, teacher: Float64Array, test: Corners): number {
+  const { rows, dimension, bytes } = test, width = bytes.length / rows;
+  for (let byte = 0; byte < width; byte++) {
+    const start = 512 * byte, bits = Math.min(8, dimension - 8 * byte);
+    SHARES[start] = SHARES[start + 1] = 0;
+    for (let bit = 0, size = 2; bit < bits; bit++, size *= 2) {
+      const own = weights[8 * byte + bit], right = teacher[8 * byte + bit];
+      for (let k = start; k < start + size; k += 2) {
+        SHARES[k + size] = SHARES[k] - own, SHARES[k + size + 1] = SHARES[k + 1] - right;
+        SHARES[k] += own, SHARES[k + 1] += right;
+      }
+    }
+  }
+  const lastMask = 255 >> (8 * width - dimension);
+  let errors = 0;
+  for (let i = 0, next = 0; i < rows; i++) {
+    let own = 0, right = 0;
+    for (let byte = 0; byte < width; byte++) {
+      const k = 512 * byte + 2 * (bytes[next++] & (byte === width - 1 ? lastMask : 255));
+      own += SHARES[k], right += SHARES[k + 1];
+    }
+    // The examples score at least 1, so a score this small is a tie but for rounding.
+    errors += Number(own * (2 * Number(right > 0) - 1) < 1e-9);
+  }
+  return errors / rows;
 }
 
 /** The chance that a teacher in three dimensions takes a majority vote. */

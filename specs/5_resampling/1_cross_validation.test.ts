@@ -143,6 +143,7 @@ export default spec(import.meta, {
     });
     return {
       spread: own.Variance,
+      skew: own.Skewness,
       testSpread: test.Variance,
       naive: value(`Mean naive variance, ${name}`, estimateMean(found.map(({ naive }) => naive))),
       coverage: value(
@@ -432,7 +433,7 @@ export default spec(import.meta, {
     const splitter = (repeats: number) => (rng: Random) =>
       monteCarloSplits(n, { repeats, testRows, rng });
     const runs = runsOf("monte-carlo", splitter(k), testRows);
-    const { spread, testSpread, naive, coverage } = compare("monte-carlo", runs, 10 * n);
+    const { spread, testSpread, skew, naive, coverage } = compare("monte-carlo", runs, 10 * n);
 
     prose`
       **The mean** is the risk of a line fitted to $n - m$ examples, as for ten folds. All splits have that same
@@ -444,7 +445,8 @@ export default spec(import.meta, {
 
     prose`
       **The variance and the shape.** Over many splits every row is tested about equally often. So $\bar E$ is once
-      more an average of about the same $n$ losses, with a variance near $s^2/n$. Testing a row again tells us nothing new.`;
+      more an average of about the same $n$ losses, with a variance near $s^2/n$. Testing a row again tells us nothing new. For the same reason its law is close to normal, with a
+      skew to the right. Here that is read from the table and the Q-Q plot, as these runs are too costly for a sharp claim.`;
 
     const evaluations = k * testRows;
     erratum`
@@ -496,7 +498,8 @@ export default spec(import.meta, {
 
     conclusion`
       Monte Carlo cross-validation has the slight pessimism of ten folds, and is about as precise. Its variance is
-      ${spread}, against ${testSpread} for the test on $10n$ examples. Its naive variance averages only ${naive}, about
+      ${spread}, against ${testSpread} for the test on $10n$ examples. Like the other two it is close to normal, with a
+      skewness of ${skew}. Its naive variance averages only ${naive}, about
       ${shortfall} times too small, and the naive 95% interval covers in a share ${coverage} of data sets. More
       splits would make that worse, so never use it for an error bar.`;
   });
