@@ -159,13 +159,14 @@ export default spec(import.meta, {
       stretches.map(({ name, first, last }) => `${name} for n = ${first} to ${last}`).join(", "),
       { headline: true },
     );
+    const top = Math.min(2, 10 * p);
     figure("bounds", {
       caption: `The three bounds. A bound above 1 says nothing about a probability.${
-        outOfSight(2)
+        outOfSight(top)
       }`,
       alt: "The bounds against n. Markov's is level, and is the lowest at the left edge.",
       x: { label: "Flips n" },
-      y: { label: "Bound on the probability", min: 0, max: 2 },
+      y: { label: "Bound on the probability", min: 0, max: top },
       layers: boundLines,
     });
 
@@ -222,11 +223,12 @@ export default spec(import.meta, {
 
       The probability zigzags: it rises at each step from an odd $n$ to an even one. Only an even
       number of flips can end in a tie, and a tie counts as a mistake.`;
+    const top = Math.min(1, 5 * p);
     figure("linear", {
-      caption: `The exact probability lies below every bound.${outOfSight(1)}`,
+      caption: `The exact probability lies below every bound.${outOfSight(top)}`,
       alt: "On linear axes, the exact probability is the lowest curve at every n.",
       x: { label: "Flips n" },
-      y: { label: "Probability", min: 0, max: 1 },
+      y: { label: "Probability", min: 0, max: top },
       layers: allLines,
     });
     const rows = sizes.map((n) => ({

@@ -79,7 +79,8 @@ export default spec(import.meta, {
     figure("classes", {
       key: true,
       caption: "200 points of each class. The best rule answers by quadrant, as shaded.",
-      alt: "Two elliptical clouds cross like an X. The two axes form the decision boundary.",
+      alt:
+        "Two clouds, which a strong correlation stretches into an X. The two axes form the decision boundary.",
       x: { label: "x₀", min: -4, max: 4 },
       y: { label: "x₁", min: -4, max: 4 },
       equalAspect: true,

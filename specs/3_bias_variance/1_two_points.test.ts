@@ -63,16 +63,17 @@ export default spec(import.meta, {
       plus the variance, and variances of independent terms add. So the mean squared error is
       $2^2 + 1^2$. A new observation brings its own noise, which adds 1.`;
 
-    const y0 = -0.7, y1 = mu + 0.7;
+    // The miss is the same at any slope, and a steep one would hide it.
+    const drawnSlope = Math.max(-3, Math.min(3, mu)), y0 = -0.7, y1 = drawnSlope + 0.7;
     figure("two-fits", {
       caption:
-        "One experiment, with β = 0 and noise of −0.7 and +0.7. At x = 2 the line misses by three times as much as either observation.",
+        `One experiment, with a slope of ${drawnSlope}, β = 0 and noise of −0.7 and +0.7. At x = 2 the line misses by three times as much as either observation, as it would at any slope.`,
       alt:
         "A line through two noisy points tilts away from the true line. A level line runs between the points.",
       x: { label: "x", ticks: [0, 1, 2] },
       y: { label: "y" },
       layers: [
-        plot.line({ label: "Truth", color: "ink", x: [0, 2], y: [0, 2 * mu] }),
+        plot.line({ label: "Truth", color: "ink", x: [0, 2], y: [0, 2 * drawnSlope] }),
         plot.line({ label: "Fitted line", dashed: true, x: [0, 2], y: [y0, lineAtTwo(y0, y1)] }),
         plot.line({
           label: "Fitted constant",

@@ -224,7 +224,8 @@ export default spec(import.meta, {
       short, shrinking makes that worse from the start.`;
 
     const captions = {
-      line: "The line. With no bias to begin with, the penalty buys less variance with more bias.",
+      line:
+        "The line. With no bias to begin with, the penalty lowers the variance at the price of a bias.",
       parabola: "The parabola. Least squares overshoots, so a small penalty lowers both parts.",
       root: `The root. Least squares falls short, ${
         root.best > 0

@@ -215,6 +215,16 @@ export default spec(import.meta, {
       theory: [fast.squaredBias.estimate, fast.variance.estimate, fast.error.estimate],
       absolute: 1e-12,
     });
+    const [together] = biasVarianceByDegree(5, {
+      ...studyAt([0.5]),
+      repeats: 10,
+      rng: streams.split("shared"),
+    })[2].points;
+    claim.equals("So does the version that fits all degrees at once, which later parts use", {
+      actual: [together.squaredBias.estimate, together.variance.estimate, together.error.estimate],
+      theory: [plain.squaredBias, plain.variance, plain.error],
+      absolute: 1e-10,
+    });
 
     prose`
       Degree 0 lets us test the protocol against exact answers. That fit is the average of the $N$
@@ -476,7 +486,7 @@ export default spec(import.meta, {
     ];
     prose`
       **At $x = 0$**, $f$ equals its mean of 1, so the constant happens to have no bias. The line and the
-      parabola have their largest bias here. All the inputs lie to one side, so a flexible fit is
+      parabola have their largest bias here and at the other end. All the inputs lie to one side, so a flexible fit is
       poorly held: degree 5 has a variance of ${at(0, 5).variance}, against the constant's
       ${constantVariance}.
 
@@ -505,6 +515,11 @@ export default spec(import.meta, {
         ],
       },
     );
+    const leftHalf = grid.filter((x) => x <= 1);
+    claim.equals("Up to x = 1, the line and the parabola have their largest squared bias at 0", {
+      actual: [1, 2].map((m) => at(0, m).squaredBias.estimate),
+      theory: [1, 2].map((m) => Math.max(...leftHalf.map((x) => at(x, m).squaredBias.estimate))),
+    });
     claim.inequality("At every x, the variance rises from degree 3 to 4 to 5", {
       ascending: [3, 4, 5].map((m) => grid.map((x) => at(x, m).variance.estimate)),
       strict: true,
@@ -841,7 +856,7 @@ export default spec(import.meta, {
       A heavier penalty makes the fit respond less to each target, so it lets in less noise, and the variance
       tends to fall further. But it also shrinks the coefficients that $f$ needs, and the bias grows. A fit
       that cannot match $f$ depends on the choice of inputs again, as in part (e), so the variance can even
-      turn up a little. In the end only $a_0$ is left, which is the fit of degree 0.`;
+      rise again. In the end only $a_0$ is left, which is the fit of degree 0.`;
 
     claim.forAll("On any inputs, averaging the noise out agrees with real ridge fits", {
       given: fc.tuple(fc.constantFrom(...lambdas), fc.integer()),

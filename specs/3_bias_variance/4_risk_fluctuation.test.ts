@@ -335,8 +335,7 @@ export default spec(import.meta, {
         caption: `The holdout error of 100 experiments at each split of ${total} examples${
           total === 40 ? ", on a log axis" : ""
         }. Few training points push it up, and few test points spread it both ways.`,
-        alt:
-          "The boxes sink as the training share grows, and the last is long and reaches far below the least risk.",
+        alt: "The first box sits high, and the last is long and reaches far below the least risk.",
         x: { label: `Training size, out of ${total}`, ticks: trained },
         // With five training points, one whisker would flatten a linear axis.
         y: { label: "Holdout error", scale: total === 40 ? "log" : "linear" },
@@ -407,11 +406,12 @@ export default spec(import.meta, {
     }
 
     prose`
-      **Why the row for $n = 5$ is blank.** Five inputs can all fall within a short distance $w$ of each other,
+      **Why the row for $n = 5$ has only a median.** Five inputs can all fall within a short distance $w$ of each other,
       with a chance of order $w^4$. Any noise then makes the slope of order $1/w$, and the squared risk of
       order $1/w^4$. So each halving of $w$ adds as much to the mean of the squared risk as the last, and
       the total is infinite. Unless $\sigma$ is exactly 0, there is no variance to report, and no standard
-      error for the mean. The median and the box are not affected.`;
+      error for the mean. So we leave this split out of the comparison, whatever $\sigma$ is. The median and
+      the box are not affected.`;
 
     const testPerTraining = (n: number): number => (40 - n) / n;
     erratum`
@@ -488,6 +488,7 @@ export default spec(import.meta, {
     conclusion`
       More training data lowers the upward bias of the holdout error, but leaves fewer points to measure with.
       Out of 40 examples, the error varies least with a training size of ${ofSmall}. Out of 104, it is
-      ${ofLarge}. A line needs little data to fit, so a very large training share makes the estimate less precise.`;
+      ${ofLarge}. A line needs little data to fit, so a very large training share gains little, while its
+      small test set makes the estimate less precise.`;
   });
 });

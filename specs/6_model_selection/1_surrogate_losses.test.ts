@@ -327,8 +327,8 @@ export default spec(import.meta, {
     conclusion`
       One such sample has positive points at $(1, \pm 1)$, $(1, \pm 2)$ and $(-${distance}, \pm 1)$, and
       negative ones at $(-1, 0)$, $(-1, \pm 1)$, $(-1, \pm 2)$ and $(${distance}, 0)$. The best line errs on
-      ${best} of them, the hinge line on ${misled} and the logistic line on ${alsoMisled}: they are the
-      same line, facing the wrong way. A surrogate promises a small error only when its own loss is small.`;
+      ${best} of them, the hinge line on ${misled} and the logistic line on ${alsoMisled}. All three have
+      the boundary $x_1 = 0$, but the last two face the wrong way. A surrogate promises a small error only when its own loss is small.`;
   });
 
   page.part("5", "Separable samples", () => {

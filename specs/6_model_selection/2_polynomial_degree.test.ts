@@ -564,7 +564,7 @@ export default spec(import.meta, {
       prose`
         There is more than luck at degree ${p}, where 350 points give ${worse} and 100 points only
         ${better}. The 350 points are separable there, so the fit must reach $y f(x) \ge 1$ at every one
-        of them. That takes a steep polynomial: its weight vector has length ${long}, against ${short} for the
+        of them. With so many points, that takes a steep polynomial: its weight vector has length ${long}, against ${short} for the
         100 points. The hinge loss has no ceiling, so a steep polynomial pays heavily wherever it is wrong.`;
     }
 

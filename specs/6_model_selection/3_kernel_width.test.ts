@@ -112,7 +112,11 @@ export default spec(import.meta, {
 
       - a point with margin above 1 has $\alpha_i = 0$;
       - a point with margin below 1 has $\alpha_i = C$;
-      - a point with margin exactly 1 may have any $\alpha_i$ from 0 to $C$.`;
+      - a point with margin exactly 1 may have any $\alpha_i$ from 0 to $C$.
+
+      Our solver stops once the margins meet these conditions to within its *tolerance*, ${tolerance}. Each
+      term can then be up to $C$ times that, so a large $C$ can leave a visible gap. The least objective
+      always lies between $D$ and $P$.`;
 
     const rows = fits().map(({ gamma, model, margins }) => {
       const roughness = sum(model.multipliers.map((alpha, i) => alpha * margins[i]));
@@ -153,7 +157,7 @@ export default spec(import.meta, {
         return multipliers.every(isOptimal) && Math.abs(imbalance) < tolerance;
       },
     });
-    claim.equals("The objective meets its lower bound, so each fit is optimal", {
+    claim.equals("P meets D, to within C times the tolerance for each point", {
       actual: rows.map((fit) => fit["Objective P"]),
       theory: rows.map((fit) => fit["Lower bound D"]),
       absolute: n * C * tolerance,
@@ -177,8 +181,11 @@ export default spec(import.meta, {
       theory: fits().map(({ margins }) => sum(margins.map((margin) => zeroOneLoss(margin, 1)))),
     });
 
-    const objectives = rows
-      .map((fit) => `${Number(fit["Lower bound D"].toPrecision(4))} at γ = ${fit["γ"]}`).join("; ");
+    const objectives = rows.map((fit) => {
+      const [low, high] = [fit["Lower bound D"], fit["Objective P"]]
+        .map((objective) => Number(objective.toPrecision(4)));
+      return `${low < high ? `between ${low} and ${high}` : low} at γ = ${fit["γ"]}`;
+    }).join("; ");
     conclusion`To four digits, the least objective is ${objectives}.`;
   });
 
@@ -246,7 +253,7 @@ export default spec(import.meta, {
       rows: judged,
     });
     claim.equals(
-      "At its reach a kernel has fallen to 1/e, and the two parts add up to the test error",
+      "At its reach a kernel has fallen to exp(−1), and the two parts add up to the test error",
       {
         actual: judged.flatMap((fit) => [
           Math.exp(-fit["γ"] * fit["Reach, 1/√γ"] ** 2),
@@ -278,7 +285,10 @@ export default spec(import.meta, {
         classNames: file?.classNames ?? ["−1", "+1"],
         score: (points) => model.predict(scale(points)),
         isSupport: (i) => model.multipliers[i] > 0,
-        finding: `At γ = ${gamma} the model ${verdicts[k]}.`,
+        finding: `At γ = ${gamma} the model ${verdicts[k]}.` +
+          (verdicts[k] === "overfits"
+            ? " Islands around single points can be too small to draw."
+            : ""),
       });
       figure(`boundary-${gamma}`, { ...whole, key: gamma === best });
       if (closeUp) figure(`support-${gamma}`, closeUp);
@@ -410,7 +420,7 @@ export default spec(import.meta, {
     prose`
       A model's *risk* is its error rate on new data. For a $\gamma$ fixed beforehand, and independent
       rows, the cross-validation error $E_\gamma$ is right on average. But its mean, $R_\gamma$, is the
-      expected risk after training on *nine tenths* of the rows. So two things part the reported figure
+      expected risk after training on *nine tenths* of the rows. So two things separate the reported figure
       from the risk of the final model.
 
       **Selection pulls it down.** We report the least of several noisy numbers, and the winner is partly
@@ -506,10 +516,10 @@ export default spec(import.meta, {
     });
 
     const rule = gammas.length > 1
-      ? "The held-out rows chose γ, so they are no longer unseen."
-      : "With a single γ, fixed before the data were seen, there is no selection. But rows that do choose γ are no longer unseen.";
+      ? "Not as an unbiased estimate. The held-out rows chose γ, so they are no longer unseen."
+      : "Only if this single γ was fixed before the data were seen, so that there is no selection. But rows that do choose γ are no longer unseen.";
     conclusion`
-      Not as an unbiased estimate. ${rule} Choosing the least error pulls the figure down: on coin-flip
+      ${rule} Choosing the least error pulls the figure down: on coin-flip
       labels, where every risk is $0.5$, the best of three averages ${average}. Training on nine tenths
       usually pushes it up, and the figure cannot tell which effect is larger. Report the error on rows that
       took no part in the choice, such as a separate test set.`;
