@@ -59,6 +59,11 @@ export function merge(preview?: Progress, real?: Progress): Progress | undefined
   return { result: { ...lead.result, parts }, finished };
 }
 
+/** How many blocks a run has made. A preview and its real run make the same ones, in one order. */
+export function blocksMade(progress?: Progress): number {
+  return progress?.result.parts.reduce((count, { blocks }) => count + blocks.length, 0) ?? 0;
+}
+
 function pendingClaim(statement: string): ClaimBlock {
   return { kind: "claim", statement, verdict: "pending" as never, alpha: 0, checks: [] };
 }

@@ -2,7 +2,7 @@
 import type { Result } from "../result/result.ts";
 import type { RunOptions } from "../spec/definition.ts";
 import type { Painting, Regions, Sitting } from "./painter.ts";
-import { advance, merge, type Progress, type Step } from "./progress.ts";
+import { advance, blocksMade, merge, type Progress, type Step } from "./progress.ts";
 import type { Job, Scripts } from "./runner.ts";
 
 /** What the page does with a rerun. */
@@ -20,6 +20,8 @@ const PATIENCE_MS = 400;
 const SETTLE_MS = 80;
 /** Verdicts are painted in batches, which leaves the processor to the run. */
 const BATCH_MS = 300;
+/** A preview that is no further than the real run for this long only does the same work twice. */
+const LEVEL_MS = 500;
 
 /** A worker with one job at a time. Specs are synchronous, so only ending it can stop one. */
 class Runner {
@@ -128,7 +130,15 @@ export class Rerun {
   }
 
   #check(run: Run): void {
-    let isBatched = false;
+    let isBatched = false, wasLevel = false;
+    const watchPreview = (): void => {
+      if (!this.#previewer.isBusy) return;
+      const isLevel = run.preview !== undefined && blocksMade(run.real) >= blocksMade(run.preview);
+      if (isLevel && wasLevel) return this.#previewer.stop();
+      wasLevel = isLevel;
+      this.#timers.push(setTimeout(watchPreview, LEVEL_MS));
+    };
+    this.#timers.push(setTimeout(watchPreview, LEVEL_MS));
     this.#checker.start({ spec: this.#spec, options: run.options, isPreview: false }, (step) => {
       if ("failure" in step) return this.#fail(step.failure, step.isInput);
       run.real = advance(run.real, step);
