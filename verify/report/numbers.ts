@@ -114,7 +114,7 @@ function earned(
       ? decimal(number, places, places)
       : decimal(Math.round(number / 10 ** -places) * 10 ** -places, 0, 0),
   });
-  const shownError = places > 6
+  const shownError = places > 12
     ? numeral(error, { digits: errorDigits(error) })
     : fixed(error, places);
   return { numerals: [fixed(value, stored), shownError], power: 0 };
