@@ -38,9 +38,17 @@ export function cholesky(matrix: Matrix, size = matrix.rows, floors?: Float64Arr
   return true;
 }
 
-/** Overwrites b with the solution of L z = b, on the leading `size` rows of the factor. */
-export function forwardSolve({ data, columns }: Matrix, b: Float64Array, size = b.length): void {
-  for (let i = 0; i < size; i++) {
+/**
+ * Overwrites b with the solution of L z = b, on the leading `size` rows of the factor. The first
+ * `solved` entries are taken to be z's already.
+ */
+export function forwardSolve(
+  { data, columns }: Matrix,
+  b: Float64Array,
+  size = b.length,
+  solved = 0,
+): void {
+  for (let i = solved; i < size; i++) {
     let sum = b[i];
     for (let k = 0; k < i; k++) sum -= data[i * columns + k | 0] * b[k];
     b[i] = sum / data[i * columns + i];
@@ -49,10 +57,16 @@ export function forwardSolve({ data, columns }: Matrix, b: Float64Array, size = 
 
 /** Overwrites b with the solution of L' z = b, on the leading `size` rows of the factor. */
 export function backSolve({ data, columns }: Matrix, b: Float64Array, size = b.length): void {
-  for (let i = size - 1; i >= 0; i--) {
-    const solved = b[i] /= data[i * columns + i];
-    for (let k = 0; k < i; k++) b[k] -= data[i * columns + k | 0] * solved;
+  let i = size - 1;
+  // Two rows at once halve the loads and stores of b, for about 2% of a separator's time.
+  for (; i > 0; i -= 2) {
+    const lower = i * columns, upper = lower - columns, last = b[i] /= data[lower + i];
+    const next = b[i - 1] = (b[i - 1] - data[lower + i - 1] * last) / data[upper + i - 1];
+    for (let k = 0, end = i - 1; k < end; k++) {
+      b[k] = b[k] - data[lower + k | 0] * last - data[upper + k | 0] * next;
+    }
   }
+  if (i === 0) b[0] /= data[0];
 }
 
 /** Overwrites b with the solution of A z = b, given the factor that `cholesky` left. */

@@ -20,6 +20,21 @@ export function zeros(rows: number, columns: number): Matrix {
   return { rows, columns, data: new Float64Array(rows * columns) };
 }
 
+/** Gives an array of some length, with any contents, which its next call may take back. */
+export type Workspace = (length: number) => Float64Array;
+
+/** The workspace that takes nothing back. */
+export const fresh: Workspace = (length) => new Float64Array(length);
+
+/** Keeps its last array, if that is small: allocating one costs as much as a tiny fit does. */
+export function workspace(): Workspace {
+  let kept: Float64Array | undefined;
+  return (length) => {
+    if (length > 16_384) return fresh(length);
+    return kept?.length === length ? kept : kept = fresh(length);
+  };
+}
+
 /**
  * A matrix from a list of rows, or a single column from a list of numbers.
  * A `Matrix` or a `Float64Array` is shared, not copied.

@@ -82,8 +82,9 @@ export default spec(import.meta, {
     return dataset(x, y);
   }
   const draw = (rng: Random): Dataset => label(rng, drawInputs(rng, n));
+  const learners: Record<number, ReturnType<typeof polynomialRegression>>[] = [];
   const fit = (degree: number, data: Dataset, lambda = 0) =>
-    polynomialRegression(degree, { lambda }).fit(data);
+    ((learners[degree] ??= {})[lambda] ??= polynomialRegression(degree, { lambda })).fit(data);
   const missAt = (x: number, model: Model): number => model.predict(matrix([x]))[0] - f(x);
   const studyAt = (x: number[]) => ({ draw, noiseVariance, truth: dataset(x, x.map(f)) });
 

@@ -2,6 +2,7 @@
 import {
   crossValidate,
   type Dataset,
+  dataset,
   type Learner,
   leastSquares,
   type LinearFit,
@@ -9,7 +10,6 @@ import {
   type NoisyParabola,
   noisyParabola,
   range,
-  selectRows,
   type Splits,
   squaredLoss as loss,
   variance,
@@ -48,9 +48,13 @@ export function luck(data: Dataset, splits?: Splits): number {
 
 /** How far the exact risk rises when a run of rows goes, averaged over runs that do not overlap. */
 export function riskOfLosing(data: Dataset, count: number): number {
-  const rows = range(0, data.y.length - 1);
-  const risks = range(0, rows.length - count, { step: count }).map((start) =>
-    parabola.risk(line.fit(selectRows(data, rows.toSpliced(start, count))))
-  );
+  // As the gap moves on, only the run that it leaves has to be copied back.
+  const rest = dataset(data.x.data.slice(count), data.y.slice(count));
+  const risks = range(0, rest.y.length, { step: count }).map((start) => {
+    for (let row = Math.max(0, start - count); row < start; row++) {
+      rest.x.data[row] = data.x.data[row], rest.y[row] = data.y[row];
+    }
+    return parabola.risk(line.fit(rest));
+  });
   return mean(risks) - parabola.risk(line.fit(data));
 }

@@ -67,7 +67,7 @@ export function leastNormPoint<Tag>(dimension: number): LeastNormPoint<Tag> {
 
   function enforce(normal: Float64Array, tag: Tag): boolean {
     const length = Math.sqrt(dot(normal, normal));
-    let violation = 1 - dot(normal, point), multiplier = 0;
+    let violation = 1 - dot(normal, point), multiplier = 0, unchanged = active.length;
     affineMap(basis, normal, 0, candidate);
     for (;;) {
       // Raising the new multiplier lowers each active one by its share in the new normal.
@@ -92,10 +92,11 @@ export function leastNormPoint<Tag>(dimension: number): LeastNormPoint<Tag> {
         break;
       }
       remove(leaving);
+      unchanged = Math.min(unchanged, leaving);
     }
     multipliers[active.length] = multiplier;
     active.push({ tag, length });
-    forwardSolve(triangle, coordinates.fill(1), active.length);
+    forwardSolve(triangle, coordinates.fill(1, unchanged), active.length, unchanged);
     combineRows(basis, coordinates, point, 0, active.length);
     return true;
   }

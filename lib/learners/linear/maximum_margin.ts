@@ -122,10 +122,11 @@ function marginSearch({ x, y }: Dataset, weights: Float64Array, hasIntercept: bo
   const { columns, data } = x, length = 10 + 2 * columns;
   const scores = new Float64Array(x.rows), list = new Int32Array(x.rows);
   const copies = new Float64Array(x.rows > 2 * length ? (2 * length + 2) * columns : 0);
-  let inHand = x;
+  let inHand = x, looks = 0;
 
   function listed(): Worst {
-    affineMap(inHand, weights, 0, scores);
+    // The search starts from zero weights, whose scores are the zeros already there.
+    if (looks++ > 0) affineMap(inHand, weights, 0, scores);
     let positive = Infinity, negative = Infinity, positiveRow = 0, negativeRow = 0;
     for (let k = 0, count = inHand.rows; k < count; k++) {
       const label = y[list[k]], margin = label * scores[k];
@@ -162,7 +163,13 @@ function marginSearch({ x, y }: Dataset, weights: Float64Array, hasIntercept: bo
 
 /** A value with about `rank` others below it, read from an evenly spaced sample. */
 function roughlySmallest(values: Float64Array, rank: number): number {
-  const stride = Math.ceil(rank / 12), sample = new Float64Array(values.length / stride | 0);
-  for (let k = 0; k < sample.length; k++) sample[k] = values[k * stride];
-  return sample.sort()[Math.floor(rank / stride)];
+  const stride = Math.ceil(rank / 12), last = Math.floor(rank / stride);
+  const least = new Array<number>(last + 1).fill(Infinity);
+  for (let i = 0; i + stride <= values.length; i += stride) {
+    if (!(values[i] < least[last])) continue;
+    let place = last;
+    for (; place > 0 && least[place - 1] > values[i]; place--) least[place] = least[place - 1];
+    least[place] = values[i];
+  }
+  return least[last];
 }

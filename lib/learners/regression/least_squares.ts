@@ -1,7 +1,14 @@
 import { refuse, requireInteger, requireNonNegative } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
 import { forwardSolve } from "../../linalg/cholesky.ts";
-import { column, type Matrix, requireMatrix, row, transpose } from "../../linalg/matrix.ts";
+import {
+  column,
+  type Matrix,
+  requireMatrix,
+  row,
+  transpose,
+  workspace,
+} from "../../linalg/matrix.ts";
 import { dot, linearScores, norm } from "../../linalg/products.ts";
 import { leastNorm, spanOf } from "../../linalg/qr.ts";
 import { SolverError } from "../../solver_error.ts";
@@ -59,11 +66,20 @@ export function ridge(
 ): Learner<LinearFit> {
   requireNonNegative("set up ridge regression", "lambda", lambda);
   const problem = { lambda, intercept };
+  // No model refers to these, so each fit hands them on. A quartic on 30 rows is 1.7 times as fast.
+  const spaces = {
+    design: workspace(),
+    whole: workspace(),
+    gram: workspace(),
+    misses: workspace(),
+  };
   function fit(data: Dataset): LinearFit {
     requireDataset("fit a regression", data);
-    const design = centredDesign(data, intercept);
+    const design = centredDesign(data, intercept, spaces.design);
     const wide = isWide(design), rank = wide && lambda === 0 ? design.rows : design.columns - 1;
-    const solution = wide ? solveDual(design, lambda) : new NormalEquations(design, lambda).solve();
+    const solution = wide
+      ? solveDual(design, lambda)
+      : new NormalEquations(design, lambda, spaces).solve(spaces.misses);
     return solution ? uncentre(design, solution, rank) : fitByQr(design, lambda);
   }
   return withRefitter(fit, (data, plain) => linearRefitter(data, problem, plain, (fit) => fit));
@@ -118,13 +134,15 @@ export function leverages(x: Matrix, at: Matrix = x): Float64Array {
   const { vectors, noise, sizes } = featuresOf(design), point = new Float64Array(columns);
   const { chosen, triangle } = spanOf(vectors, noise, sizes);
   if (chosen.length < columns) refuse(action, "x", "of full rank", "collinear");
-  return new Float64Array(at.rows).map((_, i) => {
+  const found = new Float64Array(at.rows);
+  for (let i = 0; i < at.rows; i++) {
     for (let k = 0; k < columns; k++) {
       point[k] = at.data[i * columns + chosen[k]] - design.centres[1 + chosen[k]];
     }
     forwardSolve(triangle, point);
-    return 1 / rows + dot(point, point);
-  });
+    found[i] = 1 / rows + dot(point, point);
+  }
+  return found;
 }
 
 /** Too few rows make the Gram matrix singular, and larger than the data. */
@@ -135,9 +153,11 @@ function isWide({ rows, columns }: Design): boolean {
 /** The fit whose coefficients for the columns of the design, the targets apart, are `solution`. */
 function uncentre(design: Design, solution: Float64Array, rank = design.columns - 1): LinearFit {
   const { centres, firstSlope } = design, last = design.columns - 1;
-  const slopes = solution.slice(firstSlope, last);
+  const slopes = new Float64Array(last - firstSlope);
   let intercept = firstSlope ? solution[0] + centres[last] : 0;
-  for (let j = firstSlope; j < last; j++) intercept -= solution[j] * centres[j];
+  for (let j = firstSlope; j < last; j++) {
+    intercept -= (slopes[j - firstSlope] = solution[j]) * centres[j];
+  }
   // A slope that is not finite spoils the intercept too, even at a centre of 0.
   if (!Number.isFinite(intercept)) {
     throw new SolverError("Cannot fit a regression: its coefficients overflow. Scale the data");

@@ -1,6 +1,13 @@
 import { refuse, requireInteger } from "../../arguments.ts";
 import { type Dataset, requireDataset } from "../../datasets/dataset.ts";
-import { type Matrix, matrix, type MatrixLike, requireMatrix } from "../../linalg/matrix.ts";
+import {
+  fresh,
+  type Matrix,
+  matrix,
+  type MatrixLike,
+  requireMatrix,
+  workspace,
+} from "../../linalg/matrix.ts";
 import type { Learner, Model } from "../learner.ts";
 import { withRefitter } from "../refitter.ts";
 import { type LinearFit, linearRefitter, ridge } from "./least_squares.ts";
@@ -30,18 +37,18 @@ export function polynomialRegression(
   { lambda = 0 }: { lambda?: number } = {},
 ): Learner<PolynomialFit> {
   requireInteger("set up polynomial regression", "degree", degree, 0);
-  const linear = ridge(lambda);
-  function expand(data: Dataset) {
+  const linear = ridge(lambda), powersSpace = workspace();
+  function expand(data: Dataset, space = fresh) {
     requireDataset("fit a polynomial", data);
     // A change of variable leaves a least-squares fit as it is, but would change the penalty.
     const scaling = lambda === 0 ? scalingOf(data.x.data) : UNSCALED;
     return {
-      features: { x: scaledPowers(data.x, degree, scaling), y: data.y },
+      features: { x: scaledPowers(data.x, degree, scaling, space), y: data.y },
       toModel: (fit: LinearFit) => polynomialFit(fit, scaling),
     };
   }
   function fit(data: Dataset): PolynomialFit {
-    const { features, toModel } = expand(data);
+    const { features, toModel } = expand(data, powersSpace);
     return toModel(linear.fit(features));
   }
   return withRefitter(fit, (data, plain) => {
@@ -53,7 +60,7 @@ export function polynomialRegression(
 function polynomialFit({ intercept, slopes, rank }: LinearFit, scaling: Scaling): PolynomialFit {
   const { centre, radius } = scaling, scaled = new Float64Array(slopes.length + 1);
   scaled[0] = intercept;
-  scaled.set(slopes, 1);
+  for (let k = 0; k < slopes.length; k++) scaled[k + 1] = slopes[k];
   // Horner's rule on polynomials: multiply by (x - centre) / radius, then add the next term.
   const coefficients = new Float64Array(scaled.length);
   for (let term = slopes.length; term >= 0; term--) {
@@ -101,10 +108,15 @@ export function scalingOf(values: Float64Array): Scaling {
 }
 
 /** The powers 1 to `degree` of the scaled variable. */
-export function scaledPowers(x: Matrix, degree: number, { centre, radius }: Scaling): Matrix {
+export function scaledPowers(
+  x: Matrix,
+  degree: number,
+  { centre, radius }: Scaling,
+  space = fresh,
+): Matrix {
   requireOneVariable("take powers", x);
   requireMatrix("take powers", x);
-  const data = new Float64Array(x.rows * degree);
+  const data = space(x.rows * degree);
   for (let i = 0, next = 0; i < x.rows; i++) {
     const t = (x.data[i] - centre) / radius;
     for (let k = 0, power = 1; k < degree; k++) data[next++] = power *= t;

@@ -1,5 +1,3 @@
-import { range } from "../../statistics/sequences.ts";
-
 /**
  * The SVM's dual problem, in signed weights w = y α: maximise y·w - ½ wᵀKw, with Σw = 0 and each
  * weight between its bounds. The objective's slope along weight i is yᵢ - (Kw)ᵢ.
@@ -26,9 +24,16 @@ export interface Dual {
 /** A dual problem of zeros. */
 export function emptyDual(size: number): Dual {
   const buffer = new ArrayBuffer(7 * 8 * size);
-  const [weights, slopes, lower, upper, diagonal, riseBarrier, fallBarrier] = range(0, 6)
-    .map((k) => new Float64Array(buffer, 8 * size * k, size));
-  return { weights, slopes, lower, upper, diagonal, riseBarrier, fallBarrier };
+  const part = (k: number) => new Float64Array(buffer, 8 * size * k, size);
+  return {
+    weights: part(0),
+    slopes: part(1),
+    lower: part(2),
+    upper: part(3),
+    diagonal: part(4),
+    riseBarrier: part(5),
+    fallBarrier: part(6),
+  };
 }
 
 /** The row that can rise (`direction` 1) or fall (-1) with the most gain, or -1 if none can. */

@@ -76,9 +76,9 @@ function warmRefitter(data: Dataset, settings: SolverSettings): Refitter<SvmMode
     },
     predictHeldOut(heldOut, predictions) {
       kept.fill(1);
-      for (const row of heldOut) kept[row] = 0;
+      for (let k = 0; k < heldOut.length; k++) kept[heldOut[k]] = 0;
       const offset = solve(kept);
-      heldOut.forEach((row, k) => predictions[k] = score(row, offset));
+      for (let k = 0; k < heldOut.length; k++) predictions[k] = score(heldOut[k], offset);
     },
   };
 }
