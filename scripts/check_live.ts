@@ -8,6 +8,7 @@ import { parseArgs } from "node:util";
 import { launch } from "puppeteer-core";
 import { findBrowser, QUIET_FLAGS } from "../verify/cli/browser.ts";
 import { requireResults } from "../verify/folder/stored_results.ts";
+import type { Definition } from "../verify/spec/definition.ts";
 import { run } from "../verify/spec/run.ts";
 import { loadSpec } from "../verify/workers/find_specs.ts";
 
@@ -28,13 +29,14 @@ await using browser = await launch({
 
 const totals = { deno: 0, browser: 0 };
 for (const { id, seed, code } of requireResults(folder)) {
-  const definition = await loadSpec(`specs/${id}.test.ts`), start = performance.now();
-  const expected = JSON.parse(JSON.stringify({ ...run(definition, { seed: seed + 1 }), code }));
+  const definition = await loadSpec(`specs/${id}.test.ts`), params = moved(definition);
+  const start = performance.now(), result = run(definition, { seed: seed + 1, params });
+  const expected = JSON.parse(JSON.stringify({ ...result, code }));
   const inDeno = performance.now() - start;
 
   const page = await browser.newPage();
   await page.goto(pathToFileURL(join(folder, id, "index.html")).href);
-  const [inBrowser, json] = await page.evaluate(rerun, seed + 1);
+  const [inBrowser, json] = await page.evaluate(rerun, { ...params, seed: seed + 1 });
   await page.close();
   totals.deno += inDeno;
   totals.browser += inBrowser;
@@ -48,11 +50,22 @@ for (const { id, seed, code } of requireResults(folder)) {
 }
 console.log(`In all, the pages took ${(totals.browser / totals.deno).toFixed(2)} times as long.`);
 
-/** In the page: the time from typing a seed to the last verdict, with loading, and the result. */
-async function rerun(seed: number): Promise<[number, string]> {
-  const box = document.querySelector<HTMLInputElement>("[name=seed]")!, start = performance.now();
-  box.value = String(seed);
-  box.dispatchEvent(new Event("input"));
+/** The first parameter that is a number, a little lower than in the book. */
+function moved({ params }: Definition): Record<string, number> {
+  const [name, rule] = Object.entries(params).find(([, { type }]) => type !== "list") ?? [];
+  if (!name || !rule) return {};
+  const value = Number(rule.default), step = (value - (rule.atLeast ?? rule.above ?? value)) / 8;
+  return { [name]: rule.type === "integer" ? Math.floor(value - step) : value - step };
+}
+
+/** In the page: the time from typing the values to the last verdict, with loading, and the result. */
+async function rerun(typed: Record<string, number>): Promise<[number, string]> {
+  const start = performance.now();
+  for (const [name, value] of Object.entries(typed)) {
+    const box = document.querySelector<HTMLInputElement>(`input[name=${name}]`)!;
+    box.value = String(value);
+    box.dispatchEvent(new Event("input"));
+  }
   while (document.querySelector("main")!.ariaBusy === "true") {
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
