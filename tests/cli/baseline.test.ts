@@ -86,6 +86,10 @@ Deno.test("a report on one spec is the whole report, and mends the others' figur
     expect(await project.assay("report", ONE), 0);
     assert.deepEqual(project.contents("artifacts"), whole);
   }
+  const page = "artifacts/coins/two/index.html";
+  project.write(page, project.read(page).replace("Steady", "Edited"));
+  expect(await project.assay("report", ONE), 0);
+  assert.deepEqual(project.contents("artifacts"), whole);
 });
 
 Deno.test("update repairs a snapshot that was cut short", async () => {

@@ -62,6 +62,7 @@ export function reportCommand(
       const pages = reportFiles(
         [...kept, ...fresh],
         new Map([...storedScripts(ARTIFACTS, kept), ...scripts]),
+        paths.length > 0 ? ARTIFACTS : undefined,
       );
       storeSnapshots(accepted.filter(({ snapshot }) => snapshot));
       writeFolder(ARTIFACTS, pages, {

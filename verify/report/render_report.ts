@@ -14,12 +14,18 @@ import { type PageContent, PAGES, reportPage, SHEET_PATH } from "./shell.ts";
  */
 export function renderReport(
   results: readonly Result[],
-  { live }: { live?: (section: Section, links: Links) => Content } = {},
+  { live, ready }: {
+    live?: (section: Section, links: Links) => Content;
+    /** A spec's page, if it need not be made again. */
+    ready?: (section: Section) => string | undefined;
+  } = {},
 ): Map<string, string> {
   const book = bookOf(results), files = new Map<string, string>();
   for (const section of book.sections) {
-    const links = new Links(section.path), page = specPage(section, book, links);
-    files.set(section.path, reportPage(page, { book, links, live: live?.(section, links) }));
+    const links = new Links(section.path);
+    const page = ready?.(section) ??
+      reportPage(specPage(section, book, links), { book, links, live: live?.(section, links) });
+    files.set(section.path, page);
     for (const [path, make] of sectionFiles(section)) files.set(path, make());
   }
   const others: Record<string, (whole: typeof book, links: Links) => PageContent> = {
