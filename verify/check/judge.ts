@@ -72,7 +72,8 @@ function connect(name: string, { file, mailbox }: Assignment): Connection {
   function exchange(request?: unknown): [kind: string, content: unknown, passed: unknown[]] {
     Atomics.store(length, 0, 0);
     parentPort!.postMessage({ line: JSON.stringify(request) });
-    Atomics.wait(length, 0, 0);
+    // The notice of the last reply may come late, and wake this wait before its own reply is in.
+    while (Atomics.load(length, 0) === 0) Atomics.wait(length, 0, 0);
     const bytes = new Uint8Array(mailbox, 4, Math.max(0, Atomics.load(length, 0))).slice();
     try {
       return JSON.parse(new TextDecoder().decode(bytes));
