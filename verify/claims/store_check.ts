@@ -10,7 +10,7 @@ export function storeCheck(check: Check): Check<StoredNumber> {
   const unit = !isExact
     ? resolution / 1000
     : isConfirmed
-    ? tolerance!
+    ? tolerance! / 100
     : Math.min(Math.abs(estimate! - theory) / 100, Math.abs(theory) * 1e-9);
   function toUnit(value: number, fewest: number): StoredNumber {
     const earned = Math.round(Math.log10(Math.abs(value) / unit)) || 0;
