@@ -358,7 +358,7 @@ export default spec(import.meta, {
 
     prose`
       On a logarithmic axis, equal steps multiply by equal factors. So a curve is straight on these
-      axes if every doubling of $n$ multiplies it by the same factor. For Markov's bound that factor is
+      axes only if every doubling of $n$ multiplies it by the same factor. For Markov's bound that factor is
       1, and for Chebyshev's it is $1/2$. For Hoeffding's, with the rate $r$ of part (c), it is
       $2e^{-2rn} / 2e^{-rn} = e^{-rn}$. That is near 1 while $n$ is well below $1/r$, and then shrinks
       towards 0.`;
@@ -383,7 +383,7 @@ export default spec(import.meta, {
     const exponential = value("Slope of Hoeffding's bound, on semi-log axes", -hoeffdingRate, {
       headline: true,
     });
-    const inDecades = value("The same in powers of ten", exponential / Math.LN10);
+    const inDecades = value("Hoeffding's slope, in powers of ten", exponential / Math.LN10);
 
     prose`
       A semi-log plot shows the logarithm of a bound against $n$, and a log-log plot shows it against

@@ -184,12 +184,12 @@ export default spec(import.meta, {
     });
 
     prose`
-      The recipe of part (a) works for any $n$. Let $\beta$ be the largest count with
-      $P(Y \le \beta) \le \alpha/2$. Then $\varepsilon(n) = 1/2 - \beta/n$.`;
+      The recipe of part (a) works for any $n$ with $P(Y = 0) \le \alpha/2$. Let $\beta$ be the largest
+      count with $P(Y \le \beta) \le \alpha/2$. Then $\varepsilon(n) = 1/2 - \beta/n$.`;
     listing({ precision }, { caption: "The precision of a test set." });
 
     prose`
-      Since $\beta$ is a whole number, $\varepsilon(n)$ is a saw-tooth: it rises for as long as $\beta$
+      Since $\beta$ is a whole number, $\varepsilon(n)$ is a saw-tooth: it rises for as long as a positive $\beta$
       stays the same, and drops when $\beta$ steps up. One more test point can therefore make the
       precision worse, and a search by halving could miss the least size. We try every size in turn.`;
     listing({ firstSize }, { caption: "The least size for a given precision." });

@@ -195,7 +195,8 @@ export default spec(import.meta, {
 
     prose`
       The surrogates charge by distance, so a few far points can outweigh many near ones. Take nine
-      *near* points: four positive ones with $x_1 = 1$, and five negative ones with $x_1 = -1$. Add three
+      *near* points: four positive ones at $(1, \pm 1)$ and $(1, \pm 2)$, and five negative ones at
+      $(-1, 0)$, $(-1, \pm 1)$ and $(-1, \pm 2)$. Add three
       *strays* far out on the wrong sides, at $D = ${distance}$: positive ones at $(-D, \pm 1)$, and a
       negative one at $(D, 0)$.`;
 

@@ -182,8 +182,9 @@ export default spec(import.meta, {
       where $h < 2m$ is the VC dimension. So the bound to plot is the training error plus $s$. Take
       $\delta = ${delta}$. Which degree has the least true error?
 
-      A training set is *separable* if some polynomial gets all of it right. Many then have zero hinge
-      loss, so choose one as follows. Scale each feature so that the distribution spans $[-1, 1]$. Write
+      A training set is *separable* at degree $p$ if some rule in $\mathcal H_p$ gets all of it right.
+      Many polynomials then have zero hinge loss,
+      so choose one as follows. Scale each feature so that the distribution spans $[-1, 1]$. Write
       $f$ as a weighted sum of products such as $T_i(x_1)\,T_j(x_2)$, where $T_i(\cos a) = \cos ia$ is the
       Chebyshev polynomial. Take the least sum of squared weights, not counting the constant's.`;
 
@@ -217,7 +218,7 @@ export default spec(import.meta, {
     prose`
       Every polynomial of one degree is also allowed at the next, so the training hinge loss can never
       rise with $p$. The true losses have no such guarantee. From the first separable degree on, they
-      also depend on our way of choosing among the perfect fits. The figures have a square-root scale,
+      also depend on our way of choosing among the fits of zero hinge loss. The figures have a square-root scale,
       which has room both for zero and for large values.`;
 
     const tables = [small, large].map((runs, k) =>
@@ -292,7 +293,7 @@ export default spec(import.meta, {
     const separated = [{ seen: cubicTerms, model: learner.fit(cubicTerms) }, ...small]
       .filter(({ model }) => model.separable);
     claim.equals(
-      "On the triangle and the separable sets of 100, no perfect fit has shorter weights",
+      "On the triangle and the separable sets of 100, no fit of zero hinge loss has shorter weights",
       {
         actual: separated.map(({ model }) => Math.hypot(...model.weights) ** 2),
         theory: separated.map(({ seen }) => sum(maximumMargin().fit(seen).multipliers)),
@@ -476,7 +477,7 @@ export default spec(import.meta, {
         tends to grow with the number of coefficients that those points must settle.
 
       The estimation error often peaks where a training set first becomes separable, since only a very steep
-      polynomial then gets every point right. With more coefficients a gentler one can do it, and the
+      polynomial then reaches $y f(x) \ge 1$ at every point. With more coefficients a gentler one can do it, and the
       error can fall again.
 
       So to find the least true hinge loss, compare the sums at all degrees, and do not stop at the first

@@ -55,7 +55,7 @@ export default spec(import.meta, {
     ${source} ${precautions} Half 1 is the first ${middle} rows, and half 2 is the rest.
 
     We train a support vector machine with the kernel $\exp(-\gamma \lVert x - z \rVert^2)$ and
-    $C = ${C}$. We must both choose among γ = ${grid}, and estimate the *risk* of the result: its error
+    $C = ${C}$, as defined in question 6.3. We must both choose among γ = ${grid}, and estimate the *risk* of the result: its error
     rate on new data.
 
     *Ten-fold cross-validation* cuts some rows, in order, into ten blocks. It tests on each block a model
@@ -154,11 +154,14 @@ export default spec(import.meta, {
     // A test with no mistakes still leaves a doubt of about one row.
     const spread = Math.max(1 / middle, mean(tested.map(({ standardError }) => standardError)));
     const doubt = Number(spread.toPrecision(2));
-    claim.equals("The bound on the spread of E is the mean of the two, or one row's worth", {
-      actual: doubt,
-      theory: Math.max(2 / middle, tested[0].standardError + tested[1].standardError) / 2,
-      relative: 0.05,
-    });
+    claim.equals(
+      "The bound on E's standard error is the mean of those of E₁ and E₂, but at least 1/(rows in half 1)",
+      {
+        actual: doubt,
+        theory: Math.max(2 / middle, tested[0].standardError + tested[1].standardError) / 2,
+        relative: 0.05,
+      },
+    );
     prose`
       **What each figure estimates.** In two stages, $\gamma_1$ and its model depend on half 1 alone. If the
       rows are independent, half 2 is new data to that model, so the mean of $E_1$ is exactly its risk. The
