@@ -192,6 +192,8 @@ export default spec(import.meta, {
       "The best of all functions has that mean optimism",
       ({ n }) => majority(n),
     );
+    prose`
+      If there were only $M$ functions, as the handout has it, we would expect the best parity's figure.`;
     claim.erratum.mean("The best of all functions is more optimistic than the best of M", {
       ...majority(100),
       printed: { theory: bestOfParities[100], draw: majority(100).draw },
@@ -230,15 +232,15 @@ export default spec(import.meta, {
 
     /** Optimism against training error, with the bounds and the chosen function. */
     function scatter(n: number, label: string, errors: number[], least: number) {
-      const { bound } = fixedLaw[n];
+      const { bound } = fixedLaw[n], reach = 1.3 * Math.max(bound, optimism(least));
       return {
         alt: "The points lie on one falling line. The chosen function is at its top left end.",
-        x: { label: "Training error" },
-        y: { label: "Optimism" },
+        x: { label: "Training error", min: trueRisk - reach },
+        y: { label: "Optimism", max: reach },
         layers: [
           plot.points({ label, x: errors, y: optimism, merge: true, hollow: true }),
           plot.points({ x: [least], y: optimism, shape: "diamond", size: "large" }),
-          plot.text({ x: least, y: optimism(least), text: " Chosen", side: "right" }),
+          plot.text({ x: least, y: optimism(least), text: "Chosen", side: "above" }),
           plot.rule({ label: "95% bounds for a fixed function", y: bound }),
           plot.rule({ y: -bound }),
         ],
@@ -353,8 +355,8 @@ export default spec(import.meta, {
       ascending: [0.7, sizes.map((n) => bestOfParities[n] / massart[n]), 1],
     });
     claim.equals("Four times the data halves it, to within 1%", {
-      actual: [bestOfParities[400], bestOfParities[800]],
-      theory: [mean / 2, bestOfParities[200] / 2],
+      actual: [bestOfParities[400] / mean, bestOfParities[800] / bestOfParities[200]],
+      theory: 1 / 2,
       relative: 0.01,
     });
 

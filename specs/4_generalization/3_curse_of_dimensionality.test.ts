@@ -239,7 +239,7 @@ export default spec(import.meta, {
         \mathbb E\,w &= \frac2n \cdot \frac1{n + 1} + \frac{n - 2}{n} \cdot \frac{1/2}{n + 1} \\
         &= \frac{n + 2}{2n(n + 1)}.
       \end{aligned}$$
-      The hint gives another answer. For $d = 1$ its tail is $(1 - x)^{2(n - 1)}$, whose integral is
+      The hint gives another formula. For $d = 1$ its tail is $(1 - x)^{2(n - 1)}$, whose integral is
       $1/(2n - 1)$.`;
 
     const exact = value("Mean distance for d = 1", (n + 2) / (2 * n * (n + 1)), { headline: true });

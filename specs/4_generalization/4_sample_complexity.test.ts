@@ -116,7 +116,9 @@ export default spec(import.meta, {
       a failure and lowering it after a success. A logistic curve through the outcomes then shows the size
       at which failures have probability $\delta$. It need not be a whole number: round it up to use it.
 
-      Up to $d = 13$ we test on every corner, so the errors are exact. Beyond that we test on 4,096 random ones.`;
+      Up to $d = 13$ we test on every corner, so the errors are exact. Beyond that we test on 4,096 random ones.
+      Their noise makes failures a little commoner, and so the sizes somewhat too large, the more so the smaller
+      $\varepsilon$ is. The standard errors leave that out.`;
     listing({ errorAfter, sizeNeeded }, { caption: "One experiment, and the search for m(d)." });
 
     claim.over({ d: [3, 8, 12, top] }).equals(
@@ -211,7 +213,13 @@ export default spec(import.meta, {
       equalAspect: true,
       layers: [
         plot.line({ label: "Boundary after both", x: [0, 0], y: [-1.5, 1.5] }),
-        plot.line({ label: "Boundary after one", x: [-1.5, 1.5], y: [1.5, -1.5], dashed: true }),
+        plot.line({
+          label: "Boundary after one",
+          x: [-1.5, 1.5],
+          y: [1.5, -1.5],
+          dashed: true,
+          color: 1,
+        }),
         plot.arrow({ from: [0, 0], to: [0.5, 0.5], text: "w", color: 1 }),
         plot.points({ label: "Seen", x: [1], y: [1], size: "large", color: "ink" }),
         plot.points({
@@ -298,7 +306,7 @@ export default spec(import.meta, {
          That changes no probability. For one hyperplane with $\varepsilon m/2$ or more errors in all, each
          must land in the second sample, which has chance at most $2^{-\varepsilon m/2}$.
       3. *Count.* Hyperplanes that label the $2m$ points alike count as one. Hyperplanes through the origin
-         can give every labelling to $d$ points but never to $d + 1$: their *VC dimension* is $d$. Sauer's
+         can give every labelling to some $d$ points, but to no $d + 1$: their *VC dimension* is $d$. Sauer's
          lemma then leaves at most $(2em/d)^d$ different labellings of $2m$ points.
 
       Add up the chance in step 2 over those labellings, and double it for step 1:
@@ -375,9 +383,10 @@ export default spec(import.meta, {
     prose`
       A small cube has so few corners that the error moves in coarse steps, so we fit from $d = 10$ on. A
       model's *relative deviation* at $d$ is its prediction over the measured size, less 1. We choose the
-      coefficients $a$ and $b$ for the least sum of their squares, and call their root mean square the *misfit*.
-      The measurements have a typical relative standard error of ${noise}, so even the true law would
-      have a misfit near that.`;
+      coefficients $a$ and $b$ for the least sum of their squares. Divide that sum by the number of sizes less
+      the number of coefficients, and take the square root: this typical deviation is the *misfit*.
+      The measurements have a mean relative standard error of ${noise}, so even the true law would
+      have a misfit of about that, or more.`;
 
     const slope = value("Examples for each further dimension, on the fitted line", line.a, {
       headline: true,

@@ -1,6 +1,7 @@
 import {
   customSplits,
   type Dataset,
+  type Estimate,
   estimateMean,
   estimateVariance,
   type Experiment,
@@ -102,6 +103,14 @@ export default spec(import.meta, {
       return { error, naive, covers };
     });
 
+  /** The skewness, with a standard error by the delta method, which holds for skewed laws too. */
+  function estimateSkewness(sample: number[]): Estimate {
+    const estimate = skewness(sample), centre = mean(sample), sd = Math.sqrt(variance(sample));
+    const influences = sample.map((each) => (each - centre) / sd)
+      .map((z) => z ** 3 - 3 * z - 1.5 * estimate * z ** 2);
+    return { estimate, standardError: estimateMean(influences).standardError };
+  }
+
   /** Sets a method beside independent tests and beside the normal law, on 1,000 data sets. */
   function compare(name: string, runs: Runs, testSize: number) {
     const found = runs.take(1000), errors = found.map(({ error }) => error);
@@ -109,7 +118,7 @@ export default spec(import.meta, {
     const [own, test] = [errors, independent].map((sample) => ({
       Mean: estimateMean(sample),
       Variance: estimateVariance(sample),
-      Skewness: { estimate: skewness(sample), standardError: Math.sqrt(6 / sample.length) },
+      Skewness: estimateSkewness(sample),
     }));
     table(`${name}-moments`, {
       caption: "Two estimates of the risk, on 1,000 data sets each. A normal law has skewness 0.",
@@ -145,7 +154,7 @@ export default spec(import.meta, {
       spread: own.Variance,
       skew: own.Skewness,
       testSpread: test.Variance,
-      naive: value(`Mean naive variance, ${name}`, estimateMean(found.map(({ naive }) => naive))),
+      naive: estimateMean(found.map(({ naive }) => naive)),
       coverage: value(
         `Share of naive intervals that cover, ${name}`,
         estimateMean(found.map(({ covers }) => Number(covers))),
@@ -287,7 +296,8 @@ export default spec(import.meta, {
       The page on how the risk fluctuates finds the best line, $x - 1/6$, and its risk $R^* = ${leastRisk}$. It also
       shows that for large $n$
       $$R(n) \approx R^* + \frac cn, \quad c = ${excessRate}.$$
-      So the bias is $c/(n - 1) - c/n$, which is far too small for the table to show.`;
+      The table's two means come from different data sets, and differ by chance. The bias is far too small
+      to show there: it is $c/(n - 1) - c/n$.`;
 
     const bias = value("Bias of leave-one-out, to first order", roughly(pessimism(1)), {
       headline: true,
@@ -319,6 +329,7 @@ export default spec(import.meta, {
       The interval should then cover about 95% of the time. At small $n$ it falls short, largely because of the skew: a data
       set with no large loss has both a low $\bar E$ and a narrow interval. We take the mean that it should cover
       from the formula for $R(n - 1)$.`;
+    value("Mean naive variance, leave-one-out", naive);
     claimNaiveShare(
       "The naive variance averages (n − 1)/n of the true one",
       runs,
@@ -397,6 +408,7 @@ export default spec(import.meta, {
       **The naive variance** now averages about $(k - 1)/k = 9/10$ of the truth. It also rests on only ten numbers,
       so it is itself noisy. If those were independent and normal, the interval would cover when Student's $t$ with 9
       degrees of freedom lies within $\pm 1.96\sqrt{0.9}$. That has a chance of 90.4%.`;
+    value("Mean naive variance, 10-fold", naive);
     claimNaiveShare("The naive variance averages 9/10 of the true one", runs, 9 / 10, 0.06);
     claimCoverage("10-fold", runs, 0.904, 0.02);
     claim.below("That is less often than the 95% that it promises", {
@@ -445,14 +457,15 @@ export default spec(import.meta, {
 
     prose`
       **The variance and the shape.** Over many splits every row is tested about equally often. So $\bar E$ is once
-      more an average of about the same $n$ losses, with a variance near $s^2/n$. Testing a row again tells us nothing new. For the same reason its law is close to normal, with a
+      more an average of about the same $n$ losses, with a variance near $s^2/n$. Testing a row again tells us nothing new.
+      Being such an average, $\bar E$ is again close to normal, with a
       skew to the right. Here that is read from the table and the Q-Q plot, as these runs are too costly for a sharp claim.`;
 
     const evaluations = k * testRows;
     erratum`
-      For 100 examples the handout counts 1,000 tests of a row, and so prescribes a test set of $10n$. There are
-      10,000 such tests, but of only $n$ distinct examples, and it is those that set the variance. On this page the counts
-      are ${evaluations} and ${n}.`;
+      For 100 examples the handout counts 1,000 test predictions in all, and so prescribes a test set of $10n$. There are
+      10,000, but of only $n$ distinct examples, and it is those that set the variance. This page makes
+      ${evaluations} predictions of ${n} examples.`;
     claim.erratum.variance("It varies more like a test set of n examples than like one of 10n", {
       measures: "the estimated risk on a new data set",
       theory: testVariance,
@@ -472,6 +485,7 @@ export default spec(import.meta, {
       The interval is then $\sqrt F$ times too narrow. It should cover about as often as a standard normal lies within
       $\pm 1.96/\sqrt F$.`;
 
+    value("Mean naive variance, monte-carlo", naive);
     const factor = value(
       "Factor F by which the naive variance is too small",
       evaluations / (n - testRows),

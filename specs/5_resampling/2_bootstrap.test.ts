@@ -245,9 +245,12 @@ export default spec(import.meta, {
       .filter(({ estimate, standardError }) =>
         estimate - least.estimate <= 2 * Math.hypot(standardError, least.standardError)
       )
-      .map(({ name }) => `“${name}”`).join(", ");
+      .map(({ name }) => `“${name}”`);
+    const ranking = leaders.length === 1
+      ? "one estimate has the least miss by over two standard errors"
+      : "these are within two standard errors of the least miss, so the table does not rank them";
     prose`
-      In this run, these are within two standard errors of the least miss, so the table does not rank them: ${leaders}.
+      In this run, ${ranking}: ${leaders.join(", ")}.
       Note that .632+ can only raise the .632 estimate, which is no help where that is already too high.`;
 
     // For least squares, γ is twice the variance of y less the training error.
@@ -453,10 +456,10 @@ export default spec(import.meta, {
       **The risk.** The features are independent with variance 1, so the risk is 1, for the noise, plus the squared errors of all
       the coefficients. We take them in turn.
 
-      1. A slope has variance $1/Q$, where $Q$ is the sum of squares of its feature after the other $p - 1$ columns have been
+      1. Given the features, a slope has variance $1/Q$, where $Q$ is the sum of squares of its feature after the other $p - 1$ columns have been
          fitted out of it. By the argument above, $Q$ is a sum of $n - p + 1$ squared standard normals.
-      2. The reciprocal of a sum of $k$ such squares has mean $1/(k - 2)$. So each slope has variance $1/(n - p - 1)$, and the squared
-         errors of the 30 slopes add up to a mean of $D = 30/(n - p - 1)$.
+      2. The reciprocal of a sum of $k$ such squares has mean $1/(k - 2)$. So, averaged over data sets, each slope has
+         variance $1/(n - p - 1)$, and the squared errors of the 30 slopes add up to a mean of $D = 30/(n - p - 1)$.
       3. The intercept is an average over $n$ rows of the noise and of the slopes' mistakes, so it has variance $(1 + D)/n$.
 
       Add them to get the expected risk:

@@ -268,15 +268,15 @@ export default spec(import.meta, {
       end. $L$ is misjudged if $R$ is nearer to it than its left neighbour is: if $g > a + b$ in the figure. Likewise $R$
       is misjudged if $h > a + b$. (We ignore the tiny chance that a side has fewer than two points.)
 
-      Uniform points and the mark at $1/2$ cut the line into gaps that are independent exponentials, up to one
-      common scale. An exponential forgets how long it
+      Join 0 to 1, to make a circle. The points and the mark at $1/2$ cut it into $n + 1$ gaps, which are independent
+      exponentials, scaled to add up to 1. An exponential forgets how long it
       has lasted. So $g$ outlasts $a$ with chance $1/2$, and then $b$ with chance $1/2$ again: $1/4$ in all. For both
-      mistakes, $a$ must be the first of three to end, and then $b$ must be: a chance of $1/9$. So exactly one mistake has
+      mistakes, $a$ must be the first of $a$, $g$ and $h$ to end, and then $b$ the first of $b$, $g$ and $h$: a chance of $1/9$. So exactly one mistake has
       chance $2(1/4 - 1/9) = 5/18$, and the count has mean $1/2$ and variance
       $$\frac5{18} + 4 \cdot \frac19 - \frac14 = \frac{17}{36}.$$
 
       **Holdout has no such cap.** The threshold is off by $r = |a - b|/2$. By the same forgetting, $|a - b|$ is like one
-      gap, so $P(r > t) = (1 - 2t)^n$. Integrating gives
+      gap. That exceeds $2t$ when all $n$ points miss an arc of that length, so $P(r > t) = (1 - 2t)^n$. Integrating gives
       $$\begin{aligned}
         \mathbb E r &= \frac1{2(n+1)}, \\
         \mathbb E r^2 &= \frac1{2(n+1)(n+2)}.
