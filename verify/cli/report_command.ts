@@ -12,7 +12,7 @@ import {
   withLock,
   writeFolder,
 } from "../folder/write_folder.ts";
-import { bundleScripts, bundleShared } from "../live/bundle.ts";
+import { bundleScripts, startBundling } from "../live/bundle.ts";
 import { scriptPath } from "../live/controls.ts";
 import { sectionFiles, sectionOf } from "../report/book.ts";
 import type { Result } from "../result/result.ts";
@@ -35,7 +35,7 @@ export function reportCommand(
 
   return withLock(ARTIFACTS, async () => {
     const { results: stored, damaged } = readResults(ARTIFACTS), listed = listedFiles(ARTIFACTS);
-    const shared = bundleShared();
+    const bundling = startBundling(files);
     const others = stored.filter(({ id }) => !files.some((file) => specId(file) === id));
     const [verified] = await Promise.all([
       runTests(files, { update, jobs }),
@@ -56,7 +56,7 @@ export function reportCommand(
       const kept = stored.filter(({ id }) => stays(id));
       const scripts = await bundleScripts(
         accepted.map(({ result, file }) => ({ ...result, path: file })),
-        shared,
+        bundling,
       );
       // Rendered first, so that a page that cannot be made changes no snapshot.
       const pages = reportFiles(

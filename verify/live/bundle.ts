@@ -26,21 +26,33 @@ const HOST_APIS = [
  */
 export async function bundleScripts(
   specs: readonly Place[],
-  shared = bundleShared(),
+  early = startBundling(specs.map(({ path }) => path)),
 ): Promise<Map<string, string>> {
-  const scripts = await shared;
+  const [scripts, codes] = await early;
   if (scripts instanceof Error) {
     console.error(`The pages will be static, since \`deno bundle\` failed: ${scripts}`);
     return new Map(specs.map(({ id }) => [scriptPath(id), `${STATIC}bundling failed.\n`]));
   }
   for (const { id, path, chapter } of specs) {
-    scripts.set(scriptPath(id), await specScript({ id, path, chapter }));
+    scripts.set(scriptPath(id), specScript({ id, path, chapter }, codes.get(path)!));
   }
   return scripts;
 }
 
-/** The shared scripts need no spec, so they can be made while the specs are tested. */
-export async function bundleShared(): Promise<Map<string, string> | Error> {
+/** The shared scripts, and each spec's code by its path. They can be made while the specs run. */
+export async function startBundling(
+  paths: readonly string[],
+): Promise<[Map<string, string> | Error, Map<string, string | Error>]> {
+  const codes = new Map<string, string | Error>();
+  async function bundleSpecs(): Promise<void> {
+    const flags = LIBRARY.map((name) => `--external=${name}`);
+    for (const path of paths) {
+      codes.set(
+        path,
+        await bundle(resolve(path), flags).catch((error) => error),
+      );
+    }
+  }
   const shared = (name: string): Promise<string> => {
     const entry = new URL(`${name}${extname(import.meta.url)}`, import.meta.url);
     return bundle(fileURLToPath(entry), ["--format=iife"]);
@@ -48,30 +60,34 @@ export async function bundleShared(): Promise<Map<string, string> | Error> {
   try {
     // Alone, since Deno fetches its bundler on first use.
     const page = await shared("page");
-    const [runner, painter] = await Promise.all([shared("runner"), shared("painter")]);
-    return new Map([
-      [SHARED_SCRIPTS.page, page],
-      [SHARED_SCRIPTS.runner, provide({ runner: packed(runner) })],
-      [SHARED_SCRIPTS.painter, provide({ painter: packed(WITHOUT_PATH_2D + painter) })],
+    const [runner, painter] = await Promise.all([
+      shared("runner"),
+      shared("painter"),
+      bundleSpecs(),
     ]);
+    return [
+      new Map([
+        [SHARED_SCRIPTS.page, page],
+        [SHARED_SCRIPTS.runner, provide({ runner: packed(runner) })],
+        [SHARED_SCRIPTS.painter, provide({ painter: packed(WITHOUT_PATH_2D + painter) })],
+      ]),
+      codes,
+    ];
   } catch (error) {
-    return error as Error;
+    return [error as Error, codes];
   }
 }
 
-async function specScript(place: Place): Promise<string> {
-  let reason: string;
-  try {
-    const code = await bundle(resolve(place.path), LIBRARY.map((name) => `--external=${name}`));
+function specScript(place: Place, code: string | Error): string {
+  let reason = "`deno bundle` could not make a script of its spec.";
+  // The bundler's words hold paths of this machine, so they stay off the page.
+  if (code instanceof Error) console.error(`${place.path}: ${code.message}`);
+  else {
     // Libraries often look for a global before they use it.
     const api = HOST_APIS.map((sign) => code.match(sign))
       .find((found) => found && !(found[1] && code.includes(`typeof ${found[1]}`)))?.[0];
     if (!api) return provide({ spec: { code, place } });
     reason = `its spec uses ${api}, which browsers lack.`;
-  } catch (error) {
-    // The bundler's words hold paths of this machine, so they stay off the page.
-    console.error(`${place.path}: ${(error as Error).message}`);
-    reason = "`deno bundle` could not make a script of its spec.";
   }
   console.error(`The page of ${place.path} stays static: ${reason}`);
   return `${STATIC}${reason}\n`;
@@ -79,7 +95,7 @@ async function specScript(place: Place): Promise<string> {
 
 /** Nothing compresses a file on a disk or in a mail. fflate gives the same bytes on any machine. */
 function packed(code: string): string {
-  return Buffer.from(deflateSync(strToU8(code), { level: 9 })).toString("base64");
+  return Buffer.from(deflateSync(strToU8(code), { level: 4 })).toString("base64");
 }
 
 /** A classic script that hands texts to the page, which starts its workers on them. */
