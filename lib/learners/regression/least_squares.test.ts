@@ -2,14 +2,18 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { Matrix, pseudoInverse, solve } from "ml-matrix";
 import {
+  crossValidate,
   dataset,
+  kFold,
   leastSquares,
+  leaveOneOut,
   leverages,
   matrix,
   powers,
   Random,
   range,
   ridge,
+  squaredLoss,
   sum,
 } from "@assay/assay";
 import { assertClose } from "../../../tests/support/assert_close.ts";
@@ -150,4 +154,30 @@ Deno.test("a feature far from zero keeps its slope, however many rows there are"
   const y = range(1, 50_000).map((i) => i % 100),
     fit = leastSquares().fit(dataset(y.map((v) => v + 1e15), y));
   assertClose([...fit.slopes, fit.rank], [1, 2], 1e-5);
+});
+
+Deno.test("held-out errors with collinear columns are those of plain refits", () => {
+  fc.assert(
+    fc.property(
+      fc.integer(),
+      fc.integer({ min: 6, max: 30 }),
+      fc.boolean(),
+      (seed, n, intercept) => {
+        const rng = new Random(seed);
+        // Indicators of three words, a copy of a column, and a word that only the first row has.
+        const x = Array.from({ length: n }, (_, i) => {
+          const word = rng.integer(3), size = rng.normal();
+          return [+(word === 0), +(word === 1), +(word === 2), size, 2 * size, +(i === 0)];
+        });
+        const data = dataset(x, rng.sample(n, () => rng.normal())),
+          learner = leastSquares({ intercept });
+        for (const splits of [leaveOneOut(n), kFold(n, { folds: 3 })]) {
+          const [fast, plain] = [learner, { fit: learner.fit }]
+            .map((each) => crossValidate(each, { data, splits, loss: squaredLoss }).error);
+          assert.ok(Math.abs(fast - plain) <= 1e-7 * plain, `${fast} against ${plain}`);
+        }
+      },
+    ),
+    { seed: 1, numRuns: 100 },
+  );
 });

@@ -8,6 +8,7 @@ import {
   row,
   transpose,
   workspace,
+  zeros,
 } from "../../linalg/matrix.ts";
 import { dot, linearScores, norm } from "../../linalg/products.ts";
 import { leastNorm, spanOf } from "../../linalg/qr.ts";
@@ -102,7 +103,19 @@ export function linearRefitter<Fitted extends Model>(
     design = centredDesign({ x: factor, y: features.y }, intercept);
   }
   const equations = new NormalEquations(design, lambda);
-  if (!equations.solve()) return plain;
+  if (!equations.solve()) {
+    const reduced = lambda === 0 && withoutCollinear(features, design, intercept);
+    if (!reduced) return plain;
+    // The equations decline unless the other rows keep the rank, and then every solution agrees.
+    return {
+      refit: plain.refit,
+      predictHeldOut(heldOut, predictions): void {
+        if (!reduced.predictHeldOut(heldOut, predictions)) {
+          plain.predictHeldOut(heldOut, predictions);
+        }
+      },
+    };
+  }
   return {
     refit(counts, predictions) {
       const solution = !wide && equations.refit(counts, predictions);
@@ -114,6 +127,20 @@ export function linearRefitter<Fitted extends Model>(
       }
     },
   };
+}
+
+/** The equations of a largest set of independent columns, as among the indicators of a word. */
+function withoutCollinear(
+  { x, y }: Dataset,
+  design: Design,
+  intercept: boolean,
+): NormalEquations | false {
+  const { vectors, noise, sizes } = featuresOf(design), { chosen } = spanOf(vectors, noise, sizes);
+  if (chosen.length === 0 || chosen.length === x.columns) return false;
+  const kept = zeros(x.rows, chosen.length);
+  for (let i = 0; i < x.rows; i++) row(kept, i).set(chosen.map((j) => x.data[i * x.columns + j]));
+  const equations = new NormalEquations(centredDesign({ x: kept, y }, intercept), 0);
+  return !!equations.solve() && equations;
 }
 
 /** The model with the given coefficients. */
