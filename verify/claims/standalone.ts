@@ -1,7 +1,7 @@
 import { refuse } from "../../lib/arguments.ts";
 import { Random } from "../../lib/random/random.ts";
 import type { ClaimBlock } from "../result/result.ts";
-import { isFailure, skippedChecks } from "../result/verdicts.ts";
+import { isFailure, skippedChecks, weakestNotes } from "../result/verdicts.ts";
 import { IGNORED_STREAM } from "./bench.ts";
 import { requireKnownNames } from "./check_options.ts";
 import type { StandaloneClaims } from "./claims.ts";
@@ -64,13 +64,10 @@ function tellCaveats(decided: ClaimBlock): void {
   for (const check of skippedChecks(decided)) {
     console.warn(`SKIPPED: ${statement}, ${check.label} (${check.reason})`);
   }
-  // Of the notes that differ only in their numbers, that of the fewest draws is the weakest.
-  const notes = checks.toSorted((a, b) => (b.draws ?? 0) - (a.draws ?? 0))
-    .flatMap((check) => check.notes ?? []);
-  const distinct = new Map(notes.map((note) => [note.replace(/[\d,]/g, ""), note]));
-  if (distinct.size === 0 || noted.has(statement)) return;
+  const notes = weakestNotes(checks);
+  if (notes.length === 0 || noted.has(statement)) return;
   noted.add(statement);
-  console.warn(`CONFIRMED: ${statement}. ${[...distinct.values()].join(" ")}`);
+  console.warn(`CONFIRMED: ${statement}. ${notes.join(" ")}`);
 }
 
 /**

@@ -1,13 +1,13 @@
 import { styleText } from "node:util";
 import { describeSkips } from "../audit/outcome.ts";
 import type { Result } from "../result/result.ts";
-import { claimsOf, partPassed, passed, skippedChecks } from "../result/verdicts.ts";
+import { claimsOf, partPassed, passed, skippedCases } from "../result/verdicts.ts";
 import { describePart } from "../spec/deno_adapter.ts";
 
 /** How a spec fared, followed by all that it skipped and the account of each failure. */
 export function outcomeLine(result: Result): string {
   const claims = result.parts.flatMap(claimsOf);
-  const cases = claims.filter(({ verdict }) => verdict !== "skipped").flatMap(skippedChecks).length;
+  const cases = claims.flatMap(skippedCases).length;
   const counts = [...Map.groupBy(claims, ({ verdict }) => verdict)]
     .map(([verdict, claims]) => `${claims.length} ${verdict}`);
   if (cases > 0) counts.push(`${cases} ${cases === 1 ? "case" : "cases"} skipped`);

@@ -2,7 +2,7 @@
 import { scientific } from "../figures/ticks.ts";
 import type { Check, ClaimBlock, StoredNumber, Verdict } from "../result/result.ts";
 import { round } from "../result/round.ts";
-import { fittingRival, isFailure, skippedChecks } from "../result/verdicts.ts";
+import { fittingRival, isFailure, skippedCases, weakestNotes } from "../result/verdicts.ts";
 import { type Content, joined, type Markup, markup } from "./markup.ts";
 import { counted, decimalsFor, estimateHtml, numberHtml, type NumberStyle } from "./numbers.ts";
 
@@ -22,11 +22,6 @@ export function verdictBadge(verdict: Verdict | "pending", words: string = verdi
 /** Whether a live page has yet to decide a claim. No stored claim is pending. */
 export function isPending({ verdict }: ClaimBlock): boolean {
   return verdict as string === "pending";
-}
-
-/** The skipped cases of a claim that was not skipped as a whole. */
-export function skippedCases(claim: ClaimBlock): readonly StoredCheck[] {
-  return claim.verdict === "skipped" ? [] : skippedChecks(claim);
 }
 
 /** A claim's verdict, and beside it the cases that the verdict leaves out. */
@@ -122,11 +117,6 @@ function renderGrid(checks: readonly StoredCheck[]): Markup {
   const shared = names.filter((name) => isShared(name) && name !== "Measured")
     .map((name) => sentenceOf([name, tested[0][name]]));
   const measured = isShared("Measured") && tested[0].Measured;
-  // Of the notes that differ only in their numbers, that of the fewest draws is the weakest.
-  const notes = new Map(
-    checks.toSorted((a, b) => (b.draws ?? 0) - (a.draws ?? 0)).flatMap(({ notes = [] }) => notes)
-      .map((note) => [note.replace(/[\d,]/g, ""), note]),
-  );
   // Failures come first, since only a few reasons are shown.
   const reasons = checks.filter(causeOf)
     .sort((a, b) => Number(isFailure(b.verdict)) - Number(isFailure(a.verdict)))
@@ -135,7 +125,7 @@ function renderGrid(checks: readonly StoredCheck[]): Markup {
   return markup`${renderNote([measured && markup`Measured: <b>${measured}</b>.`])}
     <div class="scroll" tabindex="0"><table class="stack">
     <thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table></div>
-    ${renderNote([...shared, ...notes.values()])}${reasons}`;
+    ${renderNote([...shared, ...weakestNotes(checks)])}${reasons}`;
 }
 
 /** The line that stands for a folded grid, such as "12 cases, 1 refuted, finite-sample". */

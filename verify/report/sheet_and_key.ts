@@ -1,6 +1,6 @@
 // What a lecturer prints: the question sheet, and the key that answers it.
 import type { Block, PartResult, Result, SheetDataBlock } from "../result/result.ts";
-import { claimsOf, partPassed } from "../result/verdicts.ts";
+import { claimsOf, partPassed, skippedCases } from "../result/verdicts.ts";
 import {
   blocksOf,
   type Book,
@@ -11,7 +11,7 @@ import {
   pathOf,
   type Section,
 } from "./book.ts";
-import { claimBadge, skippedCases, verdictBadge } from "./claim.ts";
+import { claimBadge, verdictBadge } from "./claim.ts";
 import { claimsPage } from "./claims_page.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
 import { counted } from "./numbers.ts";

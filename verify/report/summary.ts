@@ -1,8 +1,8 @@
 // The verdicts of one spec or of many, counted and listed.
 import type { ClaimBlock, PartResult, Verdict } from "../result/result.ts";
-import { isFailure } from "../result/verdicts.ts";
+import { isFailure, skippedCases } from "../result/verdicts.ts";
 import { blocksOf, type Links, type Section } from "./book.ts";
-import { claimBadge, isPending, skippedCases, verdictBadge } from "./claim.ts";
+import { claimBadge, isPending, verdictBadge } from "./claim.ts";
 import { type Content, joined, type Markup, markup } from "./markup.ts";
 import { counted, numberHtml } from "./numbers.ts";
 

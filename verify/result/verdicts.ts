@@ -33,6 +33,18 @@ export function skippedChecks({ checks }: ClaimBlock): ClaimBlock["checks"] {
   return checks.filter(({ verdict }) => verdict === "skipped");
 }
 
+/** The skipped cases of a claim that was not skipped as a whole. */
+export function skippedCases(claim: ClaimBlock): ClaimBlock["checks"] {
+  return claim.verdict === "skipped" ? [] : skippedChecks(claim);
+}
+
+/** The notes of some checks. Of those that differ only in numbers, that of the fewest draws stays. */
+export function weakestNotes(checks: ClaimBlock["checks"]): string[] {
+  const notes = checks.toSorted((a, b) => (b.draws ?? 0) - (a.draws ?? 0))
+    .flatMap((check) => check.notes ?? []);
+  return [...new Map(notes.map((note) => [note.replace(/[\d,]/g, ""), note])).values()];
+}
+
 /** The rival that the draws of a refuted check agree with best, if any does. */
 export function fittingRival(check: Check<StoredNumber>): [string, StoredNumber] | undefined {
   const { verdict, interval, estimate, rivals = {} } = check;
